@@ -1,0 +1,240 @@
+//! Time, memory, cancellation, progress and threads, for every long computation.
+//!
+//! [`Budget::run`] puts a budget in force on the calling thread and on the helpers that it
+//! recruits. Loops call [`tick`], and recursions [`deeper`]. When the budget is spent they unwind
+//! to `run`, which returns the reason. So `g + h` needs no `Result`, and only finished values
+//! ever reach a shared table. A program built with `panic = "abort"` cannot use budgets.
+
+mod memory;
+mod progress;
+pub mod threads;
+
+use bytesize::ByteSize;
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+pub use memory::resident_memory;
+pub use progress::Progress;
+pub(crate) use progress::Task;
+
+/// Why a computation ended without its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// [`Budget::cancel`] was called.
+    #[error("stopped on request")]
+    Cancelled,
+    /// The time limit passed.
+    #[error("out of time: the timeout is {} s", .0.as_secs_f64())]
+    Timeout(Duration),
+    /// The work needs more than this many bytes.
+    #[error("out of memory: the limit is {}", ByteSize(*.0))]
+    Memory(u64),
+    /// The work passes a fixed limit of size, which the text names.
+    #[error("too large: {0}")]
+    TooLarge(String),
+}
+
+/// Limits for computations, and a handle to watch or cancel them from another thread.
+/// Clones share the cancellation and the progress.
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    timeout: Option<Duration>,
+    memory: Option<u64>,
+    threads: Option<usize>,
+    cancelled: Arc<AtomicBool>,
+    meter: Arc<progress::Meter>,
+}
+
+impl Budget {
+    /// No time limit, every core, and three quarters of the free memory.
+    pub fn new() -> Budget {
+        Budget::default()
+    }
+
+    /// Limits the time of each [`run`](Self::run).
+    pub fn with_timeout(self, timeout: Duration) -> Budget {
+        Budget { timeout: Some(timeout), ..self }
+    }
+
+    /// Limits the resident memory of the whole process, in bytes.
+    pub fn with_memory(self, bytes: u64) -> Budget {
+        Budget { memory: Some(bytes), ..self }
+    }
+
+    /// Limits the threads at work, the caller's included.
+    pub fn with_threads(self, threads: usize) -> Budget {
+        Budget { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// How many threads may work at once.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(threads::cores)
+    }
+
+    /// Stops what runs under this budget, now and until [`resume`](Self::resume).
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Undoes [`cancel`](Self::cancel).
+    pub fn resume(&self) {
+        self.cancelled.store(false, Relaxed);
+    }
+
+    /// How far the current work has come.
+    pub fn progress(&self) -> Progress {
+        self.meter.read()
+    }
+
+    /// Does `work` within the limits.
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
+        self.meter.reset();
+        let run = Run {
+            budget: self.clone(),
+            started: Instant::now(),
+            memory_at_start: resident_memory(),
+            next_memory_check: AtomicU64::new(0),
+            idle_threads: AtomicIsize::new(self.threads() as isize - 1),
+        };
+        let scope = Scope { run: Arc::new(run), abandoned: AtomicBool::new(false), parent: None };
+        let result = Arc::new(scope).enter(|| {
+            poll();
+            work()
+        });
+        if let Err(Stop::Memory(_)) = result {
+            crate::table::forget();
+        }
+        result
+    }
+}
+
+/// One call of [`Budget::run`].
+struct Run {
+    budget: Budget,
+    started: Instant,
+    memory_at_start: u64,
+    /// Milliseconds after the start. Reading the resident size is a system call, so it is rationed.
+    next_memory_check: AtomicU64,
+    idle_threads: AtomicIsize,
+}
+
+/// A part of a run that can be abandoned alone, once another thread has found the answer.
+struct Scope {
+    run: Arc<Run>,
+    abandoned: AtomicBool,
+    parent: Option<Arc<Scope>>,
+}
+
+const TICKS_PER_POLL: u32 = 1024;
+
+thread_local! {
+    static SCOPE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
+    static TICKS_LEFT: Cell<u32> = const { Cell::new(TICKS_PER_POLL) };
+}
+
+impl Scope {
+    fn current() -> Option<Arc<Scope>> {
+        SCOPE.with_borrow(Clone::clone)
+    }
+
+    fn enter<T>(self: &Arc<Scope>, work: impl FnOnce() -> T) -> Result<T, Stop> {
+        let outer = SCOPE.replace(Some(self.clone()));
+        let result = catch_unwind(AssertUnwindSafe(work));
+        SCOPE.set(outer);
+        result.map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
+    }
+
+    fn ancestry(&self) -> impl Iterator<Item = &Scope> {
+        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        let run = &self.run;
+        if run.budget.cancelled.load(Relaxed) || self.ancestry().any(|s| s.abandoned.load(Relaxed))
+        {
+            return Err(Stop::Cancelled);
+        }
+        let elapsed = run.started.elapsed();
+        if let Some(timeout) = run.budget.timeout.filter(|&timeout| elapsed > timeout) {
+            return Err(Stop::Timeout(timeout));
+        }
+        let now = elapsed.as_millis() as u64;
+        if now > run.next_memory_check.load(Relaxed) {
+            run.check_memory(0)?;
+            run.next_memory_check.store(now + 1, Relaxed);
+        }
+        Ok(())
+    }
+}
+
+/// Counts one small step of work, and now and then checks the budget.
+#[inline]
+pub fn tick() {
+    spend(1);
+}
+
+/// Counts `steps` small steps of work.
+#[inline]
+pub fn spend(steps: usize) {
+    match (TICKS_LEFT.get() as usize).checked_sub(steps) {
+        Some(left) => TICKS_LEFT.set(left as u32),
+        None => poll(),
+    }
+}
+
+#[cold]
+fn poll() {
+    TICKS_LEFT.set(TICKS_PER_POLL);
+    if let Some(Err(reason)) = SCOPE.with_borrow(|scope| scope.as_deref().map(Scope::check)) {
+        stop(reason);
+    }
+}
+
+/// Takes one step down a recursion: ticks, and moves to a new stack if this one is nearly full.
+#[inline]
+pub fn deeper<T>(step: impl FnOnce() -> T) -> T {
+    tick();
+    on_enough_stack(step)
+}
+
+/// Like [`deeper`], but never stops the computation. For destructors.
+#[inline]
+pub fn on_enough_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 8 << 20, step)
+}
+
+/// Stops the computation unless `count` values of type `T` fit in memory. Call it before any
+/// allocation whose size comes from the user.
+#[inline]
+pub fn reserve<T>(count: usize) {
+    let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
+    if bytes >= 1 << 20
+        && let Err(reason) = memory::check(bytes)
+    {
+        stop(reason);
+    }
+    spend(count / 16);
+}
+
+/// Whether an optional table of `bytes` would leave most of the free memory to other work.
+pub(crate) fn can_spare(bytes: usize) -> bool {
+    bytes < 1 << 20 || memory::check((bytes as u64).saturating_mul(4)).is_ok()
+}
+
+/// Ends the computation because it passes the fixed limit that `limit` names.
+///
+/// # Panics
+/// Outside [`Budget::run`], where nobody could receive the reason.
+#[cold]
+pub fn too_large(limit: impl Into<String>) -> ! {
+    stop(Stop::TooLarge(limit.into()))
+}
+
+#[cold]
+fn stop(reason: Stop) -> ! {
+    assert!(Scope::current().is_some(), "{reason}");
+    resume_unwind(Box::new(reason))
+}

@@ -1,0 +1,257 @@
+//! Loops spread over threads, with the answer that one thread would give.
+//!
+//! The caller always works itself and recruits helpers while the budget has idle threads, so
+//! loops may nest freely. Threads take runs of cases in order, and their results are merged in
+//! that order. Once the merged part decides the answer, work on later cases is abandoned.
+
+use super::{Run, SCOPE, Scope, Stop, Task, stop};
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(super) fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// The result of a run of cases, which can take in the result of the run that follows it.
+pub trait Fold: Send + Sized {
+    /// The result of no cases.
+    fn fresh(&self) -> Self;
+
+    /// Takes in the result of the next cases.
+    fn merge(&mut self, later: Self);
+
+    /// Whether later cases can no longer change the result.
+    fn is_decided(&self) -> bool {
+        false
+    }
+}
+
+impl<T: Send> Fold for Vec<T> {
+    fn fresh(&self) -> Self {
+        Vec::new()
+    }
+
+    fn merge(&mut self, mut later: Self) {
+        self.append(&mut later);
+    }
+}
+
+/// A run of cases should take about this long: it hides the cost of merging and of a new thread.
+const SLICE: Duration = Duration::from_millis(1);
+
+/// Each open parallel loop lengthens the chain that a poll walks.
+const MAX_NESTING: usize = 8;
+
+/// Folds the cases `0..cases` into `result`. `work` adds a run of cases to a result, and should
+/// return early once that is decided. Each helper gets its own clone of `state`. The error is
+/// that of the first case that has one. Outside [`Budget::run`](super::Budget::run), one thread
+/// does it all.
+pub fn fold<S, A, E>(
+    cases: u64,
+    state: &mut S,
+    mut result: A,
+    work: impl Fn(&mut S, &mut A, Range<u64>) -> Result<(), E> + Sync,
+) -> Result<A, E>
+where
+    S: Clone + Send,
+    A: Fold,
+    E: Send,
+{
+    let task =
+        SCOPE.with_borrow(|scope| Some(Task::start(scope.as_ref().filter(|_| cases > 1)?, cases)));
+    let Some(task) = task else {
+        return work(state, &mut result, 0..cases).map(|()| result);
+    };
+    // Most inner loops are over in microseconds, so they start alone.
+    let started = Instant::now();
+    let (mut next, mut pace) = (0, Pace { cases: 1, since: started });
+    while next < cases && !result.is_decided() {
+        if cases - next > 1
+            && (task.is_outermost() || pace.since - started > SLICE)
+            && let Some(scope) = scope_with_idle_threads()
+        {
+            let crew = Crew {
+                scope,
+                task,
+                next: AtomicU64::new(next),
+                end: AtomicU64::new(cases),
+                queue: Mutex::new(Queue { due: next, finished: BTreeMap::new() }),
+                seed: Mutex::new(result.fresh()),
+                result: Mutex::new(Ok(Ok(result))),
+                work,
+            };
+            return crew.finish(state);
+        }
+        let end = next + pace.cases.min(cases - next);
+        work(state, &mut result, next..end)?;
+        task.advance(end - next);
+        pace.adjust();
+        next = end;
+    }
+    Ok(result)
+}
+
+fn scope_with_idle_threads() -> Option<Arc<Scope>> {
+    SCOPE.with_borrow(|scope| {
+        let parent = scope.as_ref()?;
+        let worth_it =
+            parent.run.idle_threads.load(Relaxed) > 0 && parent.ancestry().count() <= MAX_NESTING;
+        worth_it.then(|| {
+            let (run, abandoned) = (parent.run.clone(), AtomicBool::new(false));
+            Arc::new(Scope { run, abandoned, parent: Some(parent.clone()) })
+        })
+    })
+}
+
+/// How many cases a thread takes at a time.
+struct Pace {
+    cases: u64,
+    since: Instant,
+}
+
+impl Pace {
+    fn adjust(&mut self) {
+        let now = Instant::now();
+        let took = now - std::mem::replace(&mut self.since, now);
+        if took < SLICE {
+            self.cases = self.cases.saturating_mul(2);
+        } else if took > 4 * SLICE {
+            self.cases = self.cases.div_ceil(2);
+        }
+    }
+}
+
+type Attempt<A, E> = Result<Result<A, E>, Stop>;
+
+fn is_final<A: Fold, E>(attempt: &Attempt<A, E>) -> bool {
+    !matches!(attempt, Ok(Ok(result)) if !result.is_decided())
+}
+
+/// Finished runs that wait for the runs before them, by first case.
+struct Queue<A, E> {
+    due: u64,
+    finished: BTreeMap<u64, (u64, Attempt<A, E>)>,
+}
+
+struct Crew<A, E, W> {
+    scope: Arc<Scope>,
+    task: Task,
+    next: AtomicU64,
+    /// No case from here on matters.
+    end: AtomicU64,
+    queue: Mutex<Queue<A, E>>,
+    seed: Mutex<A>,
+    result: Mutex<Attempt<A, E>>,
+    work: W,
+}
+
+impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
+    fn finish<S: Clone + Send>(self, state: &mut S) -> Result<A, E>
+    where
+        W: Fn(&mut S, &mut A, Range<u64>) -> Result<(), E>,
+    {
+        let (crew, run) = (&self, &self.scope.run);
+        thread::scope(|helpers| {
+            crew.take_part(state, |state| {
+                while crew.cases_left() > 1 && run.hire() {
+                    let mut state = state.clone();
+                    let help = move || {
+                        crew.take_part(&mut state, |_| {});
+                        run.idle_threads.fetch_add(1, Relaxed);
+                    };
+                    // If the system has no thread to give, those at work do it all.
+                    if thread::Builder::new().spawn_scoped(helpers, help).is_err() {
+                        break;
+                    }
+                }
+            });
+            // While this thread waits, a loop inside a helper's case may use its core.
+            run.idle_threads.fetch_add(1, Relaxed);
+        });
+        run.idle_threads.fetch_sub(1, Relaxed);
+        self.merge_finished();
+        self.result.into_inner().unwrap_or_else(|reason| stop(reason))
+    }
+
+    fn cases_left(&self) -> u64 {
+        self.end.load(Relaxed).saturating_sub(self.next.load(Relaxed))
+    }
+
+    fn take_part<S>(&self, state: &mut S, mut recruit: impl FnMut(&S))
+    where
+        W: Fn(&mut S, &mut A, Range<u64>) -> Result<(), E>,
+    {
+        let mut pace = Pace { cases: 1, since: Instant::now() };
+        let shares = 2 * self.scope.run.budget.threads() as u64;
+        loop {
+            recruit(state);
+            pace.cases = pace.cases.min(self.cases_left() / shares + 1);
+            let end = self.end.load(Relaxed);
+            let after = |start: u64| start.saturating_add(pace.cases).min(end);
+            let Ok(start) =
+                self.next.fetch_update(Relaxed, Relaxed, |n| (n < end).then(|| after(n)))
+            else {
+                return;
+            };
+            let end = after(start);
+            let mut part = self.seed.lock().fresh();
+            let attempt =
+                self.scope.enter(|| (self.work)(state, &mut part, start..end).map(|()| part));
+            if is_final(&attempt) {
+                self.end.fetch_min(end, Relaxed);
+            }
+            self.task.advance(end - start);
+            pace.adjust();
+            self.queue.lock().finished.insert(start, (end, attempt));
+            self.merge_finished();
+        }
+    }
+
+    /// Merges the runs that are due, unless another thread is at it.
+    fn merge_finished(&self) {
+        while let Some(mut result) = self.result.try_lock() {
+            while !is_final(&result)
+                && let Some(later) = self.take_due()
+            {
+                *result = match (std::mem::replace(&mut *result, Err(Stop::Cancelled)), later) {
+                    (Ok(Ok(mut merged)), Ok(Ok(later))) => self.scope.enter(|| {
+                        merged.merge(later);
+                        Ok(merged)
+                    }),
+                    (_, failure) => failure,
+                };
+            }
+            if is_final(&result) {
+                self.end.store(0, Relaxed);
+                self.scope.abandoned.store(true, Relaxed);
+                return;
+            }
+            drop(result);
+            // A run may have arrived while the lock was held, and its thread gone.
+            let queue = self.queue.lock();
+            if !queue.finished.contains_key(&queue.due) {
+                return;
+            }
+        }
+    }
+
+    fn take_due(&self) -> Option<Attempt<A, E>> {
+        let queue = &mut *self.queue.lock();
+        let (end, attempt) = queue.finished.remove(&queue.due)?;
+        queue.due = end;
+        Some(attempt)
+    }
+}
+
+impl Run {
+    fn hire(&self) -> bool {
+        self.idle_threads.fetch_update(Relaxed, Relaxed, |n| (n > 0).then_some(n - 1)).is_ok()
+    }
+}

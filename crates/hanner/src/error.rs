@@ -1,0 +1,29 @@
+//! Questions that have no answer.
+
+use crate::Number;
+
+/// A question that the mathematics does not answer. Running out of time or memory is a
+/// [`Stop`](crate::Stop) instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A division by zero.
+    #[error("division by zero")]
+    DivisionByZero,
+    /// Text that is no integer, fraction or decimal.
+    #[error("`{0}` is not a number")]
+    NotANumber(String),
+    /// A number that is no short game, such as 1/3.
+    #[error("{0} is not a normal-play game: its denominator is not a power of 2")]
+    NotDyadic(Number),
+    /// An argument outside the range in which the operation is defined.
+    #[error("{0}")]
+    Undefined(String),
+}
+
+/// The result of a question that may have no answer.
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub(crate) fn undefined<T>(reason: impl Into<String>) -> Result<T> {
+    Err(Error::Undefined(reason.into()))
+}

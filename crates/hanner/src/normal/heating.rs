@@ -1,0 +1,74 @@
+//! Operators that rebuild a game around its options: heating, Norton products, ordinal sums.
+
+use super::{Game, NumberUpStar, Options};
+use crate::Number;
+use crate::table::Interner;
+use crate::table::cache::{Op, cached};
+
+impl Game {
+    /// The game with a reward of `by` for each move. Numbers stay.
+    pub fn heat(self, by: Game) -> Game {
+        if self.is_number() {
+            return self;
+        }
+        self.cached(Op::Heat, by, || self.map_options(|p, option| option.heat(by) + p.sign(by)))
+    }
+
+    /// As [`heat`](Self::heat), but fractions are heated too, and the integer n becomes n copies
+    /// of `unit`.
+    pub fn overheat(self, unit: Game, by: Game) -> Game {
+        // Gives the two arguments one id, as a cache key has room for no more.
+        static ARGUMENTS: Interner<(Game, Game)> = Interner::new();
+        self.as_copies_of(unit).unwrap_or_else(|| {
+            Game(cached(Op::Overheat, self.0, ARGUMENTS.intern((unit, by)), || {
+                self.map_options(|p, option| option.overheat(unit, by) + p.sign(by)).0
+            }))
+        })
+    }
+
+    fn as_copies_of(self, unit: Game) -> Option<Game> {
+        self.as_number().filter(|n| n.is_integer()).map(|n| unit.multiple(n))
+    }
+
+    /// The Norton product `self · unit`.
+    pub fn norton(self, unit: Game) -> Game {
+        self.as_copies_of(unit).unwrap_or_else(|| {
+            let steps: Vec<Game> = unit.incentives().into_iter().map(|gain| unit + gain).collect();
+            self.norton_by_steps(unit, &steps)
+        })
+    }
+
+    fn norton_by_steps(self, unit: Game, steps: &[Game]) -> Game {
+        self.cached(Op::Norton, unit, || {
+            self.as_copies_of(unit).unwrap_or_else(|| {
+                Game::from_options(|p| {
+                    let products =
+                        self.moves(p).into_iter().map(|option| option.norton_by_steps(unit, steps));
+                    products
+                        .flat_map(|product| steps.iter().map(move |&step| product + p.sign(step)))
+                        .collect::<Options>()
+                })
+            })
+        })
+    }
+
+    /// The Norton product with `1*`, which undoes chilling for most Go positions.
+    pub fn warm(self) -> Game {
+        self.norton(NumberUpStar { number: Number::ONE, ups: 0, nimber: 1 }.intern())
+    }
+
+    /// The ordinal sum `self : branch`: a move in `self` removes the branch.
+    pub fn ordinal_sum(self, branch: Game) -> Game {
+        if let Some(heap) =
+            self.as_nimber().zip(branch.as_nimber()).and_then(|(a, b)| a.checked_add(b))
+        {
+            return Game::nimber(heap);
+        }
+        self.cached(Op::OrdinalSum, branch, || {
+            Game::from_options(|p| {
+                let in_branch = branch.moves(p).into_iter().map(|option| self.ordinal_sum(option));
+                self.moves(p).into_iter().chain(in_branch)
+            })
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Sums, negatives and multiples.
+
+use super::nus::checked_ups;
+use super::order::Order;
+use super::{Game, NumberUpStar, Options, canonical, stops, store};
+use crate::error::{Result, undefined};
+use crate::table::cache::{Op, cached_in_passing};
+use crate::{Number, Pair, Player};
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Neg, Sub};
+
+/// The lower id first, so that `g + h` and `h + g` share a cache entry.
+#[inline]
+fn sorted(g: Game, h: Game) -> (Game, Game) {
+    (Game(g.0.min(h.0)), Game(g.0.max(h.0)))
+}
+
+#[inline]
+fn inner_sum(g: Game, h: Game) -> Game {
+    let (g, h) = sorted(g, h);
+    g.cached(Op::Sum, h, || sum(g, h))
+}
+
+fn sum(g: Game, h: Game) -> Game {
+    if let (Some(g), Some(h)) = (g.as_number_up_star(), h.as_number_up_star()) {
+        let ups = checked_ups(g.ups.checked_add(h.ups));
+        return NumberUpStar { number: &g.number + &h.number, ups, nimber: g.nimber ^ h.nimber }
+            .intern();
+    }
+    if let Some((x, other)) = [(g, h), (h, g)].into_iter().find(|(x, _)| x.is_number()) {
+        if x.is_infinitesimal() {
+            return other;
+        }
+        // Number translation keeps a form canonical.
+        return already_canonical(|p| {
+            other.node().options(p).iter().map(|&y| inner_sum(y, x)).collect()
+        });
+    }
+    let mut options = Pair::<Options>::default();
+    for p in Player::BOTH {
+        for (moved, other) in [(g, h), (h, g)] {
+            options[p]
+                .extend(moved.node().options(p).iter().map(|&option| inner_sum(option, other)));
+        }
+    }
+    canonical::build(&options, |order, p| {
+        let (in_g, in_h) = options[p].split_at(g.node().options(p).len());
+        merge_antichains(order, p, in_g, in_h)
+    })
+}
+
+/// Moves in one canonical part never dominate each other, so only moves in different parts meet.
+#[inline]
+fn merge_antichains(order: &mut Order, player: Player, first: &[Game], second: &[Game]) -> Options {
+    let mut kept = Options::new();
+    crate::budget::spend(first.len() * second.len());
+    for &option in first {
+        if !second.iter().any(|&other| order.at_most_for(player, option, other)) {
+            kept.push(option);
+        }
+    }
+    let survivors = kept.len();
+    for &option in second {
+        if !kept[..survivors].iter().any(|&other| order.at_most_for(player, option, other)) {
+            kept.push(option);
+        }
+    }
+    kept
+}
+
+fn already_canonical(options: impl FnMut(Player) -> Options) -> Game {
+    let mut options = Pair::from_fn(options);
+    let keys = stops::keys_of_form(&options);
+    store::intern_form(&mut options, keys)
+}
+
+impl Add for Game {
+    type Output = Game;
+
+    fn add(self, other: Game) -> Game {
+        let (g, h) = sorted(self, other);
+        Game(cached_in_passing(Op::Sum, g.0, h.0, || sum(g, h).0))
+    }
+}
+
+impl AddAssign for Game {
+    fn add_assign(&mut self, other: Game) {
+        *self = *self + other;
+    }
+}
+
+impl Neg for Game {
+    type Output = Game;
+
+    fn neg(self) -> Game {
+        self.cached(Op::Negative, self, || match self.as_number_up_star() {
+            Some(nus) => {
+                NumberUpStar { number: -&nus.number, ups: -nus.ups, nimber: nus.nimber }.intern()
+            }
+            None => already_canonical(|p| {
+                self.node().options(!p).iter().map(|&option| -option).collect()
+            }),
+        })
+    }
+}
+
+impl Sub for Game {
+    type Output = Game;
+
+    fn sub(self, other: Game) -> Game {
+        if self == other { Game::zero() } else { self + -other }
+    }
+}
+
+impl Sum for Game {
+    fn sum<I: Iterator<Item = Game>>(games: I) -> Game {
+        games.fold(Game::zero(), Add::add)
+    }
+}
+
+impl Game {
+    /// The sum of `copies` copies, for an integer `copies` of any size and sign.
+    pub fn times(self, copies: &Number) -> Result<Game> {
+        if !copies.is_integer() {
+            return undefined(format!("a number of copies must be an integer, not {copies}"));
+        }
+        Ok(self.multiple(copies))
+    }
+
+    pub(super) fn multiple(self, copies: &Number) -> Game {
+        if let Some(nus) = self.as_number_up_star() {
+            let ups = checked_ups((copies * Number::from(nus.ups)).to_i64());
+            let nimber = if copies.half().is_integer() { 0 } else { nus.nimber };
+            return NumberUpStar { number: copies * &nus.number, ups, nimber }.intern();
+        }
+        let unit = if copies.is_negative() { -self } else { self };
+        let copies = copies.numerator().unsigned_abs();
+        (0..copies.bit_len()).rev().fold(Game::zero(), |total, bit| {
+            if copies.bit(bit) { total + total + unit } else { total + total }
+        })
+    }
+
+    /// What each of `player`'s canonical moves gains that player, in the fixed order.
+    pub fn incentives_of(self, player: Player) -> Vec<Game> {
+        Game::listed(self.moves(player).iter().map(|&option| player.sign(option - self)))
+    }
+
+    /// The greatest of both players' incentives, in the fixed order.
+    pub fn incentives(self) -> Vec<Game> {
+        let all = Player::BOTH.map(|p| self.incentives_of(p)).concat();
+        Game::listed(Order::with(|order| canonical::undominated(order, Player::Left, &all)))
+    }
+}

@@ -1,0 +1,195 @@
+//! Game trees as text, with shared subgames named when the text would be long.
+
+use super::Style;
+use super::names::name;
+use crate::{Game, Pair, Player, budget};
+use rustc_hash::FxHashMap;
+use std::fmt::Write;
+
+/// A longer text is written with its repeated subgames named.
+const MAX_CHARACTERS: usize = 10_000;
+/// In such a text, a subgame this tall gets a name too, so that no line nests deeply.
+const MAX_HEIGHT: usize = 100;
+/// Longer runs of bars are hard to count.
+const MAX_BARS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Tree {
+    Game(Game),
+}
+
+enum Shape {
+    Leaf(String),
+    /// `+-` and Left's options.
+    Switch(Vec<Tree>),
+    Braces(Pair<Vec<Tree>>),
+}
+
+impl Tree {
+    fn shape(self, style: Style) -> Shape {
+        let Tree::Game(game) = self;
+        if let Some(name) = name(game, style) {
+            return Shape::Leaf(name);
+        }
+        let options = |p| game.options(p).iter().map(|&option| Tree::Game(option)).collect();
+        let balanced = game.stop(Player::Left) == -game.stop(Player::Right);
+        if style != Style::Plain && balanced && game == -game {
+            return Shape::Switch(options(Player::Left));
+        }
+        Shape::Braces(Pair::from_fn(options))
+    }
+}
+
+impl Shape {
+    fn children(&self) -> impl Iterator<Item = Tree> {
+        let lists: [&[Tree]; 2] = match self {
+            Shape::Leaf(_) => [&[], &[]],
+            Shape::Switch(options) => [options, &[]],
+            Shape::Braces(options) => [&options[Player::Left], &options[Player::Right]],
+        };
+        lists.into_iter().flatten().copied()
+    }
+}
+
+/// The text of a subgame.
+struct Piece {
+    text: String,
+    /// The longest run of bars, if the text still needs its braces. Otherwise 0.
+    bars: usize,
+    height: usize,
+}
+
+impl Piece {
+    fn leaf(text: String) -> Piece {
+        Piece { text, bars: 0, height: 0 }
+    }
+}
+
+/// Writes the games within one result. Assignments for named subgames collect here, and
+/// [`finish`](Self::finish) puts them in front.
+pub struct Printer {
+    style: Style,
+    assignments: String,
+    names: FxHashMap<Tree, String>,
+    /// How often each subgame occurs in the game that is being written with names.
+    uses: FxHashMap<Tree, usize>,
+    /// How many more subgames a text without names may hold.
+    allowance: usize,
+}
+
+impl Printer {
+    /// A printer with no names yet.
+    pub fn new(style: Style) -> Printer {
+        let (names, uses) = Default::default();
+        Printer { style, assignments: String::new(), names, uses, allowance: 0 }
+    }
+
+    /// The style in use.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The text of `game`, which may use names.
+    pub fn game(&mut self, game: Game) -> String {
+        self.tree(Tree::Game(game))
+    }
+
+    /// `text`, after the assignments that it needs.
+    pub fn finish(self, text: &str) -> String {
+        self.assignments + text
+    }
+
+    fn tree(&mut self, tree: Tree) -> String {
+        self.allowance = MAX_CHARACTERS;
+        let short = self.piece(tree).map(|piece| self.braced(piece));
+        short.filter(|text| text.chars().count() <= MAX_CHARACTERS).unwrap_or_else(|| {
+            self.allowance = usize::MAX;
+            self.count_uses(tree);
+            let piece = self.piece(tree).expect("the allowance is endless");
+            self.uses = FxHashMap::default();
+            self.braced(piece)
+        })
+    }
+
+    fn count_uses(&mut self, tree: Tree) {
+        let uses = self.uses.entry(tree).or_default();
+        *uses += 1;
+        if *uses == 1 {
+            tree.shape(self.style)
+                .children()
+                .for_each(|child| budget::deeper(|| self.count_uses(child)));
+        }
+    }
+
+    fn piece(&mut self, tree: Tree) -> Option<Piece> {
+        self.allowance = self.allowance.checked_sub(1)?;
+        let uses = self.uses.get(&tree).copied();
+        if let Some(name) = uses.and(self.names.get(&tree)) {
+            return Some(Piece::leaf(name.clone()));
+        }
+        let piece = match tree.shape(self.style) {
+            Shape::Leaf(text) => return Some(Piece::leaf(text)),
+            Shape::Switch(options) => self.switch(&options)?,
+            Shape::Braces(options) => self.sides(&options)?,
+        };
+        if uses.is_none_or(|uses| uses == 1 && piece.height < MAX_HEIGHT) {
+            return Some(piece);
+        }
+        let n = self.names.len() + 1;
+        let name = if self.style == Style::Latex { format!("g_{{{n}}}") } else { format!("g_{n}") };
+        let text = self.braced(piece);
+        write!(self.assignments, "{name} = {text}; ").expect("a string takes any text");
+        self.names.insert(tree, name.clone());
+        Some(Piece::leaf(name))
+    }
+
+    fn pieces(&mut self, trees: &[Tree]) -> Option<Vec<Piece>> {
+        trees.iter().map(|&tree| budget::deeper(|| self.piece(tree))).collect()
+    }
+
+    fn switch(&mut self, options: &[Tree]) -> Option<Piece> {
+        let pieces = self.pieces(options)?;
+        let height = 1 + pieces.iter().map(|piece| piece.height).max()?;
+        let stands_alone =
+            matches!(options, [Tree::Game(x)] if x.is_number() || pieces[0].bars > 0);
+        let list = self.list(pieces);
+        let operand = match options.len() {
+            1 if stands_alone => list,
+            1 => format!("({list})"),
+            _ => self.braced(Piece { text: list, bars: 1, height }),
+        };
+        Some(Piece {
+            text: self.style.choose("+-", "±", "\\pm ").to_owned() + &operand,
+            bars: 0,
+            height,
+        })
+    }
+
+    fn sides(&mut self, options: &Pair<Vec<Tree>>) -> Option<Piece> {
+        let pieces =
+            Pair::new(self.pieces(&options[Player::Left])?, self.pieces(&options[Player::Right])?);
+        let height = 1 + pieces.iter().flatten().map(|piece| piece.height).max()?;
+        let max_bars =
+            if matches!(self.style, Style::Ascii | Style::Unicode) { MAX_BARS } else { 1 };
+        let mut bars = 1;
+        let sides = pieces.map(|mut side| match side.as_slice() {
+            [only] if only.bars < max_bars => {
+                bars = bars.max(only.bars + 1);
+                side.remove(0).text
+            }
+            _ => self.list(side),
+        });
+        let run = self.style.choose("|", "|", " \\mid ").repeat(bars);
+        Some(Piece { text: sides.0.join(&run), bars, height })
+    }
+
+    fn list(&self, pieces: Vec<Piece>) -> String {
+        let texts: Vec<String> = pieces.into_iter().map(|piece| self.braced(piece)).collect();
+        texts.join(self.style.choose(",", ",", ", "))
+    }
+
+    fn braced(&self, piece: Piece) -> String {
+        let (open, close) = self.style.choose(("{", "}"), ("{", "}"), ("\\{", "\\}"));
+        if piece.bars == 0 { piece.text } else { format!("{open}{}{close}", piece.text) }
+    }
+}

@@ -1,0 +1,77 @@
+//! The four styles, and the symbols of each.
+
+use crate::error::{Error, undefined};
+use crate::{Number, Player};
+use std::str::FromStr;
+
+/// How values are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// `{2|1^*||0}`.
+    #[default]
+    Ascii,
+    /// `{2|1↑∗||0}`.
+    Unicode,
+    /// `\{\{2 \mid 1{\uparrow}{\ast}\} \mid 0\}`, for math mode with amsmath.
+    Latex,
+    /// Single bars, nested braces, and only numbers and nimbers as leaves: what other programs read.
+    Plain,
+}
+
+impl FromStr for Style {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Style, Error> {
+        match name.to_lowercase().as_str() {
+            "ascii" => Ok(Style::Ascii),
+            "unicode" => Ok(Style::Unicode),
+            "latex" => Ok(Style::Latex),
+            "plain" => Ok(Style::Plain),
+            _ => undefined(format!("`{name}` is no style: choose ascii, unicode, latex or plain")),
+        }
+    }
+}
+
+impl Style {
+    pub(super) fn choose<T>(self, ascii: T, unicode: T, latex: T) -> T {
+        match self {
+            Style::Ascii | Style::Plain => ascii,
+            Style::Unicode => unicode,
+            Style::Latex => latex,
+        }
+    }
+
+    /// The text of a number.
+    pub fn number(self, x: &Number) -> String {
+        let sign = if x.is_negative() { self.choose("-", "−", "-") } else { "" };
+        if self == Style::Latex && !x.is_integer() {
+            return format!("{sign}\\tfrac{{{}}}{{{}}}", x.abs().numerator(), x.denominator());
+        }
+        format!("{sign}{}", x.abs())
+    }
+
+    pub(super) fn nimber(self, n: u64) -> String {
+        let star = self.choose("*", "∗", "{\\ast}");
+        match n {
+            0 => String::new(),
+            1 => star.into(),
+            _ => format!("{star}{n}"),
+        }
+    }
+
+    pub(super) fn arrow(self, favoured: Player) -> &'static str {
+        let (up, down) = self.choose(("^", "v"), ("↑", "↓"), ("{\\uparrow}", "{\\downarrow}"));
+        favoured.orient(up, down).0
+    }
+
+    pub(super) fn ups(self, ups: i64) -> String {
+        let favoured = if ups > 0 { Player::Left } else { Player::Right };
+        let (up, down) = self.choose(("^^", "vv"), ("⇑", "⇓"), ("{\\Uparrow}", "{\\Downarrow}"));
+        match ups.unsigned_abs() {
+            0 => String::new(),
+            1 => self.arrow(favoured).into(),
+            2 => favoured.orient(up, down).0.into(),
+            n => format!("{}{n}", self.arrow(favoured)),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Maps that threads fill together.
+
+use super::{Shards, hash_of};
+use parking_lot::{Mutex, Once};
+use std::borrow::Borrow;
+use std::hash::Hash;
+
+/// The results of a pure function, shared by threads. No lock is held while a result is computed,
+/// so two threads may compute the same one.
+pub struct Memo<K, V>(Shards<(u64, K, V)>);
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    /// An empty table.
+    pub const fn new() -> Self {
+        Memo(Shards::new())
+    }
+
+    /// The result stored for `key`.
+    #[inline]
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
+        let hash = hash_of(key);
+        self.0.lock(hash).find(hash, |entry| entry.1.borrow() == key).map(|entry| entry.2.clone())
+    }
+
+    /// Stores `value`, unless `key` has one already.
+    pub fn insert(&self, key: K, value: V) {
+        let hash = hash_of(&key);
+        let mut table = self.0.lock_to_insert(hash);
+        table.entry(hash, |entry| entry.1 == key, |entry| entry.0).or_insert((hash, key, value));
+    }
+
+    /// The result for `key`, computed now if it is new.
+    #[inline]
+    pub fn get_or(&self, key: K, compute: impl FnOnce() -> V) -> V {
+        self.get(&key).unwrap_or_else(|| {
+            let value = crate::budget::deeper(compute);
+            self.insert(key, value.clone());
+            value
+        })
+    }
+
+    /// Forgets everything and frees the memory.
+    pub fn clear(&self) {
+        self.0.clear();
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Default for Memo<K, V> {
+    fn default() -> Self {
+        Memo::new()
+    }
+}
+
+/// A [`Memo`] in a `static`, which is emptied when a computation runs out of memory.
+pub(crate) struct GlobalMemo<K, V> {
+    memo: Memo<K, V>,
+    registered: Once,
+}
+
+static CLEARERS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
+
+/// Frees every result that can be computed again.
+pub(crate) fn forget() {
+    CLEARERS.lock().iter().for_each(|clear| clear());
+    super::cache::forget();
+}
+
+impl<K: Hash + Eq + Send, V: Clone + Send> GlobalMemo<K, V> {
+    pub(crate) const fn new() -> Self {
+        GlobalMemo { memo: Memo::new(), registered: Once::new() }
+    }
+
+    #[inline]
+    pub(crate) fn get_or(&'static self, key: K, compute: impl FnOnce() -> V) -> V {
+        self.registered.call_once(|| CLEARERS.lock().push(Box::new(|| self.memo.clear())));
+        self.memo.get_or(key, compute)
+    }
+}
