@@ -84,14 +84,14 @@ impl Budget {
         self.cancelled.store(false, Relaxed);
     }
 
-    /// How far the current work has come.
-    pub fn progress(&self) -> Progress {
+    /// How far the current run has come, if there is one.
+    pub fn progress(&self) -> Option<Progress> {
         self.meter.read()
     }
 
     /// Does `work` within the limits.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
-        self.meter.reset();
+        *self.meter.started.lock() = Some(Instant::now());
         let run = Run {
             budget: self.clone(),
             started: Instant::now(),
@@ -104,6 +104,7 @@ impl Budget {
             poll();
             work()
         });
+        *self.meter.started.lock() = None;
         if let Err(Stop::Memory(_)) = result {
             crate::table::forget();
         }

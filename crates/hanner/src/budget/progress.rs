@@ -1,12 +1,16 @@
 //! What a computation tells its watchers.
 
 use super::Scope;
+use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// How far a computation has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
+    /// The time since it started.
+    pub elapsed: Duration,
     /// Finished cases of the outermost loop.
     pub done: u64,
     /// All cases of the outermost loop, or 0 if there is none.
@@ -15,16 +19,19 @@ pub struct Progress {
 
 #[derive(Debug, Default)]
 pub(super) struct Meter {
+    /// When the current run started, if there is one.
+    pub(super) started: Mutex<Option<Instant>>,
     done: AtomicU64,
     total: AtomicU64,
 }
 
 impl Meter {
-    pub(super) fn read(&self) -> Progress {
-        Progress { done: self.done.load(Relaxed), total: self.total.load(Relaxed) }
+    pub(super) fn read(&self) -> Option<Progress> {
+        let elapsed = (*self.started.lock())?.elapsed();
+        Some(Progress { elapsed, done: self.done.load(Relaxed), total: self.total.load(Relaxed) })
     }
 
-    pub(super) fn reset(&self) {
+    fn reset(&self) {
         self.done.store(0, Relaxed);
         self.total.store(0, Relaxed);
     }

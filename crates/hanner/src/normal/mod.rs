@@ -9,6 +9,7 @@ mod infinitesimal;
 mod listing;
 mod nus;
 mod order;
+mod set;
 mod stops;
 mod store;
 mod sum;
@@ -20,6 +21,7 @@ use smallvec::SmallVec;
 
 pub use days::{day, random_day_4};
 pub use nus::NumberUpStar;
+pub use set::GameSet;
 
 /// The value of a short normal-play game: a handle to its canonical form.
 ///

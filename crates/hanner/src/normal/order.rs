@@ -196,7 +196,7 @@ impl PartialOrd for Game {
     }
 
     fn lt(&self, other: &Game) -> bool {
-        self != other && self <= other
+        self != other && self.le(other)
     }
 
     fn gt(&self, other: &Game) -> bool {

@@ -45,7 +45,7 @@ fn tiny(game: Game, favoured: Player, base: Game, style: Style) -> Option<String
     let size = favoured.sign(base - end);
     let size = name(size, style).filter(|_| size.stop(Player::Right).is_positive())?;
     if style == Style::Latex {
-        return Some(format!("{{{}_{{{size}}}}}", favoured.orient("+", "-").0));
+        return Some(format!("{}_{{{size}}}", favoured.orient("+", "-").0));
     }
     let plus = if base == Game::zero() { "" } else { "+" };
     Some(format!("{plus}{}({size})", favoured.orient("Tiny", "Miny").0))

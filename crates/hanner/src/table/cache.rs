@@ -51,8 +51,8 @@ pub(crate) struct Cache {
 impl Cache {
     #[inline]
     fn slot(&self, op: u32, a: u32, b: u32) -> usize {
-        let key = (u64::from(a) << 32 | u64::from(b))
-            ^ u64::from(op).wrapping_mul(0x51_7C_C1_B7_27_22_0A_95);
+        let key =
+            (u64::from(a) << 32 | u64::from(b)) ^ u64::from(op).wrapping_mul(0x517C_C1B7_2722_0A95);
         let mixed = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mixed >> 34) as usize & self.entries.len().wrapping_sub(1)
     }

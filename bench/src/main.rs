@@ -1,0 +1,50 @@
+//! Runs Hanner and its peers on the same work, checks their answers, and prints the ratios.
+//!
+//! Every figure is of a whole process. Words on the command line select workloads by name.
+
+mod measure;
+mod peers;
+mod workloads;
+
+use measure::{Measurement, hanner, peer};
+use workloads::Workload;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let workloads = workloads::all();
+    if let [flag, name] = &words[..]
+        && flag == "--peer"
+    {
+        let workload =
+            workloads.iter().find(|workload| workload.name == name).expect("a known name");
+        return println!("{}", workload.peer.expect("a workload with a peer").1());
+    }
+    measure::build_hanner();
+    println!(
+        "| Work | Hanner | On one thread | Peer | Ratio | Target |\n|---|---|---|---|---|---|"
+    );
+    for workload in &workloads {
+        if words.is_empty() || words.iter().any(|word| workload.name.contains(word)) {
+            compare(workload);
+        }
+    }
+}
+
+fn compare(workload: &Workload) {
+    let check = |who: &str, run: Measurement| {
+        assert_eq!(run.answer, workload.answer, "{who} is wrong on {}", workload.name);
+        run
+    };
+    let ours = check("Hanner", hanner(&workload.source, &[]));
+    let alone = check("Hanner", hanner(&workload.source, &["--threads", "1"]));
+    let (theirs, ratio) = match workload.peer {
+        Some((who, _)) => {
+            let theirs = check(who, peer(workload.name));
+            (format!("{who}: {theirs}"), format!("{:.0}", theirs.seconds / ours.seconds))
+        }
+        None => Default::default(),
+    };
+    let alone =
+        format!("{} ({:.2} times)", measure::time(alone.seconds), alone.seconds / ours.seconds);
+    println!("| {} | {ours} | {alone} | {theirs} | {ratio} | {} |", workload.name, workload.target);
+}

@@ -1,0 +1,67 @@
+//! The `hanner` program.
+
+mod arguments;
+mod progress;
+mod repl;
+mod runner;
+
+use arguments::{Arguments, Command};
+use hanner_lang::{Script, Session, decoded};
+use runner::Runner;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The exit status of a wrong call.
+const USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::read();
+    let session = if let Some(Command::Analyze { .. }) = command {
+        Session::analyzing()
+    } else {
+        Session::new()
+    };
+    let mut runner = Runner::new(session, options);
+    let succeeded = match command {
+        Some(Command::Eval { source })
+            if source.ends_with(".hn") && Path::new(&source).is_file() =>
+        {
+            Err(io::Error::other(format!("to run a script, write `hanner run {source}`")))
+        }
+        Some(Command::Eval { source }) => Ok(runner.run(Script::from_text("input", &source))),
+        Some(Command::Run { file }) => open(&file).map(|script| runner.run(script)),
+        Some(Command::Analyze { subject }) if subject == "-" || Path::new(&subject).is_file() => {
+            open(Path::new(&subject)).map(|script| runner.run(script))
+        }
+        Some(Command::Analyze { subject }) => Ok(runner.run(Script::from_text("input", &subject))),
+        Some(Command::Reference) => {
+            io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
+        }
+        None if io::stdin().is_terminal() => repl::run(&mut runner).map(|()| true),
+        None => open(Path::new("-")).map(|script| runner.run(script)),
+    };
+    // Freeing the variables would only delay the exit.
+    std::mem::forget(runner);
+    match succeeded {
+        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(USAGE)
+        }
+    }
+}
+
+fn open(path: &Path) -> io::Result<Script<'static>> {
+    if path == Path::new("-") {
+        return Ok(Script::new("stdin", decoded(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path)
+        .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
+    Ok(Script::new(&name, decoded(file)))
+}

@@ -1,0 +1,77 @@
+//! Runs scripts and prints what they give.
+
+use crate::arguments::Options;
+use crate::progress::ProgressLine;
+use hanner::Budget;
+use hanner_lang::output::error_json;
+use hanner_lang::{Answer, Error, Script, Session};
+use std::io::{self, IsTerminal, Write};
+use std::time::Instant;
+
+pub struct Runner {
+    pub session: Session,
+    pub budget: Budget,
+    options: Options,
+    progress: ProgressLine,
+}
+
+impl Runner {
+    pub fn new(session: Session, options: Options) -> Runner {
+        let budget = options.budget();
+        Runner { session, progress: ProgressLine::new(&budget), budget, options }
+    }
+
+    /// Whether every line succeeded.
+    pub fn run(&mut self, mut script: Script) -> bool {
+        let Runner { session, budget, options, progress } = self;
+        let started = Instant::now();
+        let mut show = |Answer { line, value }: Answer| {
+            let text = match options {
+                Options { json: true, .. } => value.to_json(line, options.style)?.to_string(),
+                Options { csv: true, .. } => value.to_csv(options.style)?,
+                _ => value.show(options.style)?,
+            };
+            progress.hidden(|| print_line(&text));
+            Ok(())
+        };
+        let mut succeeded = true;
+        while let Some((line, result)) = session.run_line(&mut script, budget, &mut show) {
+            let Err(error) = result else { continue };
+            progress.hidden(|| report(options, line, &error));
+            succeeded = false;
+            if !options.keep_going {
+                break;
+            }
+        }
+        progress.hidden(|| {
+            if options.stats {
+                let (seconds, threads) = (started.elapsed().as_secs_f64(), budget.threads());
+                let memory = bytesize::ByteSize(hanner::budget::resident_memory()).display().si();
+                let _ = writeln!(
+                    io::stderr(),
+                    "time {seconds:.3} s, memory {memory}, threads {threads}"
+                );
+            }
+        });
+        succeeded
+    }
+}
+
+/// Ends the program if nobody reads its output any more, or the disk is full.
+pub fn print_line(text: &str) {
+    if let Err(error) = writeln!(io::stdout(), "{text}") {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            let _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
+        }
+        std::process::exit(1);
+    }
+}
+
+fn report(options: &Options, line: usize, error: &Error) {
+    if options.json {
+        print_line(&error_json(line, error).to_string());
+    } else {
+        let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let _ = writeln!(io::stderr(), "{}", error.render(colour));
+    }
+}

@@ -1,0 +1,82 @@
+//! The report of `hanner analyze`.
+
+use crate::output::Report;
+use crate::value::List;
+use crate::{Result, Value};
+use hanner::{Game, Outcome, Player};
+
+/// The report on a sum, given its parts.
+pub(crate) fn report(parts: &[Value]) -> Result<Report> {
+    let parts = match parts {
+        [list] if list.is_sequence() => list.to_vec(Value::to_game)?,
+        _ => parts.iter().map(Value::to_game).collect::<Result<_>>()?,
+    };
+    let sum: Game = parts.iter().copied().sum();
+    let mut report = Report::default()
+        .fact("Value", sum)
+        .remark("Outcome", sum.outcome(), who_wins(sum.outcome()))
+        .fact("Left stop", sum.stop(Player::Left))
+        .fact("Right stop", sum.stop(Player::Right))
+        .fact("Mean", sum.mean())
+        .fact("Temperature", sum.temperature())
+        .fact("Residue", sum.residue());
+    if let Ok(weight) = sum.atomic_weight() {
+        report = report.fact("Atomic weight", weight);
+    }
+    if parts.len() > 1 {
+        let row = |(i, g): (usize, &Game)| {
+            List::from_iter([
+                (i + 1).into(),
+                (*g).into(),
+                g.mean().into(),
+                g.temperature().into(),
+                g.residue().into(),
+            ])
+        };
+        report = report.table(
+            "parts",
+            ["part", "value", "mean", "temperature", "residue"],
+            parts.iter().enumerate().map(row).collect(),
+        );
+    }
+    let moves =
+        Player::BOTH.into_iter().flat_map(|player| best_moves(&parts, sum, player)).collect();
+    Ok(report.table("best_moves", ["player", "part", "best move to", "leaves", "result"], moves))
+}
+
+fn who_wins(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        Outcome::Next => "whoever starts wins",
+        Outcome::Previous => "whoever starts loses",
+    }
+}
+
+/// The moves that reach the best stop, winning ones first, less those that another dominates.
+fn best_moves(parts: &[Game], sum: Game, player: Player) -> Vec<List> {
+    let mut moves = Vec::new();
+    for (i, &part) in parts.iter().enumerate() {
+        let rest = sum - part;
+        moves.extend(part.options(player).iter().map(|&option| (i, option, rest + option)));
+    }
+    let merit = |after: Game| {
+        (Game::zero().is_at_most_for(player, after), player.sign(after.stop(!player)))
+    };
+    let best = moves.iter().map(|&(.., after)| merit(after)).max();
+    moves.retain(|&(.., after)| Some(merit(after)) == best);
+    let is_dominated = |after: Game| {
+        moves.iter().any(|&(.., other)| after != other && after.is_at_most_for(player, other))
+    };
+    let row = |&(i, option, after): &(usize, Game, Game)| {
+        let result = if merit(after).0 { "wins" } else { "loses" };
+        List::from_iter([
+            player.to_string().into(),
+            (i + 1).into(),
+            option.into(),
+            after.into(),
+            result.into(),
+        ])
+    };
+    moves.iter().filter(|&&(.., after)| !is_dominated(after)).map(row).collect()
+}

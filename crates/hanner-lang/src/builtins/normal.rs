@@ -1,0 +1,229 @@
+//! Normal play.
+
+use super::{Builtin, builtin};
+use crate::error::fail;
+use crate::eval::Call;
+use crate::{Error, Result, Value};
+use hanner::{Game, Number, Pair, Player, Thermograph};
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    builtin("value(g)", "The value: the canonical form.", ("value({0,1|3})", "2"), value),
+    builtin("canonical_form(g)", "The same as `value`.", ("canonical_form({*|*})", "0"), value),
+    builtin(
+        "outcome(g)",
+        "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not).",
+        ("outcome(^*)", "\"N\""),
+        |call| Ok(call.game(0)?.outcome().into()),
+    ),
+    builtin(
+        "left_options(g)",
+        "Left's options in the canonical form.",
+        ("left_options(^*)", "[0, *]"),
+        |call| options(call, Player::Left),
+    ),
+    builtin(
+        "right_options(g)",
+        "Right's options in the canonical form.",
+        ("right_options(1/2)", "[1]"),
+        |call| options(call, Player::Right),
+    ),
+    builtin("birthday(g)", "The height of the canonical form.", ("birthday(3/4)", "3"), |call| {
+        Ok(call.game(0)?.birthday().into())
+    }),
+    builtin(
+        "left_stop(g)",
+        "The number that play reaches when Left starts.",
+        ("left_stop({3|2||0})", "2"),
+        |call| stop(call, Player::Left),
+    ),
+    builtin(
+        "right_stop(g)",
+        "The number that play reaches when Right starts.",
+        ("right_stop({3|2||0})", "0"),
+        |call| stop(call, Player::Right),
+    ),
+    builtin(
+        "mean(g)",
+        "What each copy is worth in a sum of many.",
+        ("mean({3|2||0})", "5/4"),
+        |call| Ok(call.game(0)?.mean().into()),
+    ),
+    builtin(
+        "temperature(g)",
+        "How urgent a move is. It is -1/2^k for the number m/2^k.",
+        ("temperature({3|2||0})", "5/4"),
+        |call| Ok(call.game(0)?.temperature().into()),
+    ),
+    builtin(
+        "thermograph(g, right?)",
+        "The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one.",
+        ("thermograph({4|0})", "thermograph([[-1, 5], [2, 2]], [[-1, -1], [2, 2]])"),
+        thermograph,
+    ),
+    builtin(
+        "cool(g, t)",
+        "The game with a tax of `t`, above -1, on each move.",
+        ("cool({4|0}, 1)", "{3|1}"),
+        |call| {
+            Ok(call
+                .game(0)?
+                .cool(&call.number(1)?)
+                .map_err(|error| Error::from(error).in_argument(1))?
+                .into())
+        },
+    ),
+    builtin(
+        "freeze(g)",
+        "The game cooled by its temperature. A number stays.",
+        ("freeze({4|0})", "2*"),
+        |call| Ok(call.game(0)?.freeze().into()),
+    ),
+    builtin(
+        "residue(g)",
+        "`freeze(g) - mean(g)`: the infinitesimal that cooling leaves.",
+        ("residue({2|+-1})", "^"),
+        |call| Ok(call.game(0)?.residue().into()),
+    ),
+    builtin("chill(g)", "The game cooled by 1.", ("chill({2|0})", "1*"), |call| {
+        Ok(call.game(0)?.chill().into())
+    }),
+    builtin(
+        "warm(g)",
+        "`norton(g, 1*)`, which undoes chilling for most Go positions.",
+        ("warm(1/2)", "{1|*}"),
+        |call| Ok(call.game(0)?.warm().into()),
+    ),
+    builtin(
+        "heat(g, t)",
+        "The game with a reward of `t`, any game, for each move. Numbers stay.",
+        ("heat(*, 2)", "+-2"),
+        |call| Ok(call.game(0)?.heat(call.game(1)?).into()),
+    ),
+    builtin(
+        "overheat(g, s, t)",
+        "As `heat`, but fractions are heated too, and an integer n becomes n copies of `s`.",
+        ("overheat(1/2, 1, 1)", "{1|0}"),
+        |call| Ok(call.game(0)?.overheat(call.game(1)?, call.game(2)?).into()),
+    ),
+    builtin(
+        "atomic_weight(g)",
+        "How many ups an infinitesimal is worth. The weight may be any game.",
+        ("atomic_weight({^^|vv})", "*"),
+        |call| call.get(0, |g| Ok(g.to_game()?.atomic_weight()?.into())),
+    ),
+    builtin(
+        "reduced(g)",
+        "The simplest game that is infinitesimally close.",
+        ("reduced({2*|^})", "{2|0}"),
+        |call| Ok(call.game(0)?.reduced().into()),
+    ),
+    builtin(
+        "incentives(g, player?)",
+        "The greatest gains `GL - G` and `G - GR` of both players, or all of one player's.",
+        ("incentives(^)", "[^*]"),
+        |call| {
+            let g = call.game(0)?;
+            Ok(call
+                .optional(1, Value::to_player)?
+                .map_or_else(|| g.incentives(), |p| g.incentives_of(p))
+                .into_iter()
+                .collect())
+        },
+    ),
+    builtin(
+        "norton(g, u)",
+        "The Norton product: `g` copies of `u`, for any game `g`.",
+        ("norton(1/2, ^)", "{^^*|v*}"),
+        |call| Ok(call.game(0)?.norton(call.game(1)?).into()),
+    ),
+    builtin(
+        "ordinal_sum(g, h)",
+        "`g:h`, in which a move in the canonical form of `g` removes `h`.",
+        ("ordinal_sum(*, 1)", "^*"),
+        |call| Ok(call.game(0)?.ordinal_sum(call.game(1)?).into()),
+    ),
+    builtin("nimber(n)", "The Nim heap of size `n`.", ("nimber(5)", "*5"), |call| {
+        Ok(Game::nimber(call.count(0)? as u64).into())
+    }),
+    builtin("tiny(g)", "`{0||0|-g}`.", ("tiny(2) == {0||0|-2}", "true"), |call| {
+        Ok(call.game(0)?.tiny().into())
+    }),
+    builtin("miny(g)", "`-tiny(g)`.", ("miny(0)", "v"), |call| Ok((-call.game(0)?.tiny()).into())),
+    builtin(
+        "is_number(g)",
+        "Whether the value is a number.",
+        ("is_number({0|1})", "true"),
+        |call| test(call, |_| true, Game::is_number),
+    ),
+    builtin(
+        "is_integer(g)",
+        "Whether the value is an integer.",
+        ("is_integer({0|1})", "false"),
+        |call| test(call, Number::is_integer, Game::is_integer),
+    ),
+    builtin(
+        "is_nimber(g)",
+        "Whether the value is a Nim heap; 0 is one.",
+        ("is_nimber({0,*|0,*})", "true"),
+        |call| test(call, Number::is_zero, |g| g.as_nimber().is_some()),
+    ),
+    builtin(
+        "is_switch(g)",
+        "Whether the game is hot and symmetric about its mean, as `{3|1}` and `+-{3|1}` are.",
+        ("is_switch({3|2||0})", "false"),
+        |call| test(call, |_| false, Game::is_switch),
+    ),
+    builtin("is_hot(g)", "Whether the temperature is above 0.", ("is_hot(1*)", "false"), |call| {
+        test(call, |_| false, Game::is_hot)
+    }),
+    builtin(
+        "is_infinitesimal(g)",
+        "Whether both stops are 0.",
+        ("is_infinitesimal(Tiny(1))", "true"),
+        |call| test(call, Number::is_zero, Game::is_infinitesimal),
+    ),
+    builtin(
+        "is_all_small(g)",
+        "Whether, at every position, both players can move or neither can.",
+        ("is_all_small(Tiny(1))", "false"),
+        |call| test(call, Number::is_zero, Game::is_all_small),
+    ),
+];
+
+fn value(call: &Call) -> Result<Value> {
+    call.game(0).map(Value::from)
+}
+
+fn options(call: &Call, player: Player) -> Result<Value> {
+    Ok(call.game(0)?.options(player).iter().copied().collect())
+}
+
+fn stop(call: &Call, player: Player) -> Result<Value> {
+    Ok(call.game(0)?.stop(player).into())
+}
+
+/// A question that any number answers too, 1/3 included.
+#[inline]
+fn test(call: &Call, of_number: fn(&Number) -> bool, of_game: fn(Game) -> bool) -> Result<Value> {
+    Ok(Value::Bool(match &call.arguments[0] {
+        Value::Number(x) => of_number(x),
+        _ => of_game(call.game(0)?),
+    }))
+}
+
+fn thermograph(call: &Call) -> Result<Value> {
+    if call.arguments.len() == 1 {
+        return Ok(call.game(0)?.thermograph().into());
+    }
+    let corner = |corner: &Value| match &corner.to_list()?[..] {
+        [tax, score] => Ok((tax.to_number()?, score.to_number()?)),
+        _ => Err(corner.is_not("a corner `[tax, score]`")),
+    };
+    let corners = Pair::try_from_fn(|p| call.get(p as usize, |wall| wall.to_vec(corner)))?;
+    match Thermograph::from_corners(&corners) {
+        Some(thermograph) => Ok(thermograph.into()),
+        None => fail!(
+            "these are not the walls of a thermograph: they must start at one tax, rise vertically or inwards at 45 degrees, and end where they meet"
+        ),
+    }
+}

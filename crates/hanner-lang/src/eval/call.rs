@@ -1,0 +1,297 @@
+//! Calls of built-in functions and of the user's.
+
+use super::census::Census;
+use super::{Frame, Machine, new_frame};
+use crate::builtins::{self, Builtin};
+use crate::error::{did_you_mean, fail};
+use crate::syntax::{Code, Comprehension, Id, Node};
+use crate::{Error, Result, Value};
+use hanner::table::Memo;
+use hanner::{Game, Number};
+use smallvec::SmallVec;
+use std::fmt;
+use std::sync::Arc;
+
+/// The most calls that may be open at once.
+const MAX_DEPTH: usize = 1 << 20;
+
+/// A function as a value.
+#[derive(Clone)]
+pub enum Function {
+    /// One of the table.
+    Builtin(&'static Builtin),
+    /// One that the user defined.
+    User(Arc<UserFunction>),
+}
+
+/// A definition, and the results that it has given.
+pub struct UserFunction {
+    pub(crate) name: String,
+    pub(crate) parameters: Vec<String>,
+    pub(crate) code: Arc<Code>,
+    pub(crate) body: Id,
+    pub(crate) results: Memo<Box<[Value]>, Value>,
+}
+
+impl Function {
+    /// The name that it was defined with.
+    pub fn name(&self) -> &str {
+        match self {
+            Function::Builtin(builtin) => builtin.name(),
+            Function::User(function) => &function.name,
+        }
+    }
+
+    /// The name with the parameters.
+    pub fn signature(&self) -> String {
+        match self {
+            Function::Builtin(builtin) => builtin.signature.to_owned(),
+            Function::User(function) => {
+                format!("{}({})", function.name, function.parameters.join(", "))
+            }
+        }
+    }
+
+    fn parameter(&self, name: &str) -> Result<usize> {
+        let names: Vec<&str> = match self {
+            Function::Builtin(builtin) => builtin.parameters().collect(),
+            Function::User(function) => function.parameters.iter().map(String::as_str).collect(),
+        };
+        names.iter().position(|known| *known == name).ok_or_else(|| {
+            Error::new(format!("`{}` has no parameter `{name}`", self.signature()))
+                .with_hint(did_you_mean(name, names))
+        })
+    }
+
+    #[cold]
+    fn wrong_count(&self, given: usize) -> Error {
+        let plural = if given == 1 { "" } else { "s" };
+        Error::new(format!("`{}` cannot be called with {given} argument{plural}", self.signature()))
+    }
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Function) -> bool {
+        match (self, other) {
+            (Function::Builtin(a), Function::Builtin(b)) => a.signature == b.signature,
+            (Function::User(a), Function::User(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn call(
+        &self,
+        id: Id,
+        callee: Id,
+        arguments: &[Id],
+        keywords: &[(String, Id)],
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        let owned;
+        let function = match &self.code.nodes[callee] {
+            // Borrowed, so that threads do not contend for the function's reference count.
+            Node::Global { index, .. }
+                if let Some(Value::Function(function)) = &self.globals[*index] =>
+            {
+                function
+            }
+            _ => {
+                owned = self.function(callee, frame)?;
+                &owned
+            }
+        };
+        if let (Function::Builtin(builtin), [only], []) = (function, arguments, keywords)
+            && let Node::Comprehension(comprehension) = &self.code.nodes[*only]
+            && builtin.streams()
+        {
+            return (builtin.run)(&Call {
+                machine: self,
+                arguments: &[],
+                stream: Some((comprehension, frame)),
+            });
+        }
+        let mut values = SmallVec::<[Value; 3]>::new();
+        for &argument in arguments {
+            values.push(self.eval(argument, frame)?);
+        }
+        if !keywords.is_empty() {
+            self.place_keywords(function, keywords, &mut values, frame)?;
+        }
+        let result = self.apply(function, &values);
+        match function {
+            Function::User(user) if self.depth == 0 && user.parameters.len() == values.len() => {
+                result.map_err(|error| {
+                    error.called_at(&self.code.source, self.code.spans[id].clone())
+                })
+            }
+            _ => result,
+        }
+    }
+
+    #[inline]
+    fn function(&self, callee: Id, frame: &mut Frame) -> Result<Function> {
+        if let Node::Global { index, builtin: Some(builtin) } = &self.code.nodes[callee]
+            && self.globals[*index].is_none()
+        {
+            return Ok(Function::Builtin(builtin));
+        }
+        self.eval_as(callee, frame, |value| match value {
+            Value::Function(function) => Ok(function.clone()),
+            _ => {
+                let name = self.code.text(callee);
+                let hint = match builtins::find(name) {
+                    Some(builtin) => {
+                        format!("the variable `{name}` hides the built-in `{}`", builtin.signature)
+                    }
+                    None => "a product needs its sign, as in `2 * (x + 1)`".into(),
+                };
+                Err(value.is_not("a function").with_hint(hint))
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn place_keywords(
+        &self,
+        function: &Function,
+        keywords: &[(String, Id)],
+        values: &mut SmallVec<[Value; 3]>,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        let mut places = Vec::new();
+        for (name, id) in keywords {
+            places.push((function.parameter(name)?, name, self.eval(*id, frame)?));
+        }
+        places.sort_by_key(|place| place.0);
+        for (place, name, value) in places {
+            if place < values.len() {
+                fail!("`{name}` is given twice");
+            }
+            if place > values.len() {
+                fail!("`{}` needs the arguments that come before `{name}`", function.signature());
+            }
+            values.push(value);
+        }
+        Ok(())
+    }
+
+    /// Calls a function on values.
+    #[inline]
+    pub(crate) fn apply(&self, function: &Function, arguments: &[Value]) -> Result<Value> {
+        match function {
+            Function::Builtin(builtin) if builtin.accepts(arguments.len()) => {
+                (builtin.run)(&Call { machine: self, arguments, stream: None })
+            }
+            Function::User(user) if user.parameters.len() == arguments.len() => {
+                self.apply_user(user, arguments)
+            }
+            _ => Err(function.wrong_count(arguments.len())),
+        }
+    }
+
+    fn apply_user(&self, function: &Arc<UserFunction>, arguments: &[Value]) -> Result<Value> {
+        if let Some(known) = function.results.get(arguments) {
+            return Ok(known);
+        }
+        if self.depth == MAX_DEPTH
+            || self.landmark.is_some_and(|(f, args)| Arc::ptr_eq(f, function) && args == arguments)
+        {
+            return Err(self.endless(function, arguments));
+        }
+        let depth = self.depth + 1;
+        let landmark =
+            if depth.is_power_of_two() { Some((function, arguments)) } else { self.landmark };
+        let mut frame = new_frame(function.code.slots);
+        frame[..arguments.len()].clone_from_slice(arguments);
+        let machine = Machine { globals: self.globals, code: &function.code, depth, landmark };
+        let result = machine.eval(function.body, &mut frame)?;
+        function.results.insert(arguments.into(), result.clone());
+        Ok(result)
+    }
+
+    #[cold]
+    fn endless(&self, function: &UserFunction, arguments: &[Value]) -> Error {
+        let arguments: Vec<String> = arguments.iter().map(Value::brief).collect();
+        let call = format!("{}({})", function.name, arguments.join(", "));
+        if self.depth < MAX_DEPTH {
+            return Error::new(format!("endless recursion: `{call}` needs its own result"));
+        }
+        Error::new(format!("recursion reached the limit of {MAX_DEPTH} open calls, at `{call}`"))
+            .with_hint("does it have a case that ends it?".to_owned())
+    }
+}
+
+/// What a built-in is given. Errors from its accessors point at the argument.
+pub(crate) struct Call<'a> {
+    machine: &'a Machine<'a>,
+    pub(crate) arguments: &'a [Value],
+    /// The only argument, if it is a comprehension that the built-in runs itself.
+    stream: Option<(&'a Comprehension, &'a Frame)>,
+}
+
+impl Call<'_> {
+    #[inline]
+    pub(crate) fn get<'s, T>(
+        &'s self,
+        index: usize,
+        convert: impl FnOnce(&'s Value) -> Result<T>,
+    ) -> Result<T> {
+        convert(&self.arguments[index]).map_err(|error| error.in_argument(index))
+    }
+
+    pub(crate) fn optional<'s, T>(
+        &'s self,
+        index: usize,
+        convert: impl FnOnce(&'s Value) -> Result<T>,
+    ) -> Result<Option<T>> {
+        (index < self.arguments.len()).then(|| self.get(index, convert)).transpose()
+    }
+
+    /// Converts every argument.
+    pub(crate) fn each<T>(&self, convert: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+        (0..self.arguments.len()).map(|i| self.get(i, &convert)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn game(&self, index: usize) -> Result<Game> {
+        self.get(index, Value::to_game)
+    }
+
+    pub(crate) fn number(&self, index: usize) -> Result<Number> {
+        self.get(index, Value::to_number)
+    }
+
+    pub(crate) fn count(&self, index: usize) -> Result<usize> {
+        self.get(index, Value::to_count)
+    }
+
+    /// Calls a function that was passed as an argument.
+    pub(crate) fn apply(&self, function: &Value, arguments: &[Value]) -> Result<Value> {
+        let Value::Function(function) = function else { return Err(function.is_not("a function")) };
+        self.machine.apply(function, arguments).map_err(|mut error| {
+            error.take_argument();
+            error
+        })
+    }
+
+    /// Runs the cases through `census`: those of a comprehension, of a list, or the arguments themselves.
+    pub(crate) fn census<C: Census>(&self, census: C) -> Result<C> {
+        match (self.stream, self.arguments) {
+            (Some((comprehension, frame)), _) => {
+                self.machine.stream(comprehension, &mut frame.clone(), census)
+            }
+            (None, [_]) => super::comprehension::over_pool(&self.get(0, Value::to_pool)?, census),
+            (None, all) => {
+                super::comprehension::over_pool(&Value::from_iter(all.to_vec()).to_pool()?, census)
+            }
+        }
+    }
+}

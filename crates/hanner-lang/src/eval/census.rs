@@ -1,0 +1,273 @@
+//! What a census does with each case. Each gives the same result however the cases are cut into runs.
+
+use crate::error::fail;
+use crate::value::{Check, Counts};
+use crate::{Result, Value};
+use hanner::budget::{self, threads::Fold};
+use hanner::normal::GameSet;
+use hanner::{Number, Player};
+use rustc_hash::FxHashSet;
+
+pub(crate) trait Census: Fold {
+    fn add(&mut self, value: Value, case: Case) -> Result<()>;
+}
+
+/// Which case a value belongs to.
+#[derive(Clone, Copy)]
+pub(crate) enum Case<'a> {
+    Index(u64),
+    /// The names and slots of a comprehension's variables, and the frame that holds them.
+    Variables(&'a [(String, usize)], &'a [Value]),
+}
+
+/// Implements [`Fold`] for a census that starts from its default.
+macro_rules! fold {
+    ($Census:ty, |$own:ident, $later:ident| $merge:expr) => {
+        impl Fold for $Census {
+            fn fresh(&self) -> Self {
+                Self::default()
+            }
+
+            fn merge(&mut self, $later: Self) {
+                let $own = self;
+                $merge;
+            }
+        }
+    };
+}
+
+/// Asks the budget before a table of `len` out of `capacity` entries grows to take `more`.
+#[inline]
+fn make_room<Entry>(len: usize, capacity: usize, more: usize) {
+    if len + more > capacity {
+        budget::reserve::<Entry>(2 * len + more);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Collect(pub(crate) Vec<Value>);
+
+fold!(Collect, |own, later| {
+    make_room::<Value>(own.0.len(), own.0.capacity(), later.0.len());
+    own.0.merge(later.0)
+});
+
+impl Collect {
+    #[inline]
+    fn push(&mut self, value: Value) {
+        make_room::<Value>(self.0.len(), self.0.capacity(), 1);
+        self.0.push(value);
+    }
+}
+
+impl Census for Collect {
+    #[inline]
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        self.push(value);
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Length(pub(crate) u64);
+
+fold!(Length, |own, later| own.0 += later.0);
+
+impl Census for Length {
+    fn add(&mut self, _: Value, _: Case) -> Result<()> {
+        self.0 += 1;
+        Ok(())
+    }
+}
+
+fold!(Check, |own, later| {
+    own.holding += later.holding;
+    own.cases += later.cases;
+    own.counterexample = own.counterexample.take().or(later.counterexample)
+});
+
+impl Census for Check {
+    #[inline]
+    fn add(&mut self, value: Value, case: Case) -> Result<()> {
+        let holds = value.to_bool()?;
+        self.cases += 1;
+        self.holding += u64::from(holds);
+        if !holds && self.counterexample.is_none() {
+            self.counterexample = Some(match case {
+                Case::Index(index) => (vec!["index".into()], [index.into()].into_iter().collect()),
+                Case::Variables(variables, frame) => (
+                    variables.iter().map(|(name, _)| name.clone()).collect(),
+                    variables.iter().map(|(_, slot)| frame[*slot].clone()).collect(),
+                ),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// The first value, or the first with the truth value `wanted`.
+pub(crate) struct First {
+    pub(crate) wanted: Option<bool>,
+    pub(crate) found: Option<Value>,
+}
+
+impl Fold for First {
+    fn fresh(&self) -> First {
+        First { wanted: self.wanted, found: None }
+    }
+
+    fn merge(&mut self, later: First) {
+        self.found = self.found.take().or(later.found);
+    }
+
+    fn is_decided(&self) -> bool {
+        self.found.is_some()
+    }
+}
+
+impl Census for First {
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        if self.wanted.is_none() || self.wanted == Some(value.to_bool()?) {
+            self.found = Some(value);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Distinct {
+    pub(crate) found: Collect,
+    games: GameSet,
+    others: FxHashSet<Value>,
+}
+
+impl Distinct {
+    #[inline]
+    fn note(&mut self, key: Value) {
+        let is_new = match key {
+            Value::Game(game) => self.games.insert(game),
+            _ => {
+                make_room::<Value>(self.others.len(), self.others.capacity(), 1);
+                self.others.insert(key.clone())
+            }
+        };
+        if is_new {
+            self.found.push(key);
+        }
+    }
+}
+
+fold!(Distinct, |own, later| later.found.0.into_iter().for_each(|key| own.note(key)));
+
+impl Census for Distinct {
+    #[inline]
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        value.into_key().map(|key| self.note(key))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Count(pub(crate) Counts);
+
+impl Count {
+    #[inline]
+    fn bump(&mut self, key: Value, by: u64) {
+        make_room::<[u64; 7]>(self.0.len(), self.0.capacity(), 1);
+        *self.0.entry(key).or_default() += by;
+    }
+}
+
+fold!(Count, |own, later| later.0.into_iter().for_each(|(key, count)| own.bump(key, count)));
+
+impl Census for Count {
+    #[inline]
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        self.bump(value.into_key()?, 1);
+        Ok(())
+    }
+}
+
+/// Numbers are kept apart until the end: whether 1/3 meets a game must not depend on the cuts.
+#[derive(Default)]
+pub(crate) struct Sum {
+    numbers: Number,
+    games: hanner::Game,
+}
+
+fold!(Sum, |own, later| {
+    own.numbers += &later.numbers;
+    own.games += later.games
+});
+
+impl Census for Sum {
+    #[inline]
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        match value {
+            Value::Number(x) => self.numbers += &x,
+            Value::Game(game) => self.games += game,
+            Value::Bool(_) => {
+                return Err(value
+                    .is_not("a number or a game")
+                    .with_hint("`count` counts what is true".to_owned()));
+            }
+            _ => return Err(value.is_not("a number or a game")),
+        }
+        Ok(())
+    }
+}
+
+impl Sum {
+    pub(crate) fn total(self) -> Result<Value> {
+        Value::from(self.games).plus(&self.numbers.into())
+    }
+}
+
+/// The values that no other beats for `player`. Values that cannot be compared at all stay too,
+/// so that what is left, and so the error, does not depend on the cuts.
+pub(crate) struct Extreme {
+    pub(crate) player: Player,
+    pub(crate) unbeaten: Vec<Value>,
+}
+
+impl Extreme {
+    fn admit(&mut self, value: Value) {
+        let at_most = |a: &Value, b: &Value| {
+            let (a, b) = self.player.orient(a, b);
+            a.compare(b).is_ok_and(|order| order.is_some_and(|order| order.is_le()))
+        };
+        budget::spend(self.unbeaten.len());
+        if !self.unbeaten.iter().any(|other| at_most(&value, other)) {
+            self.unbeaten.retain(|other| !at_most(other, &value));
+            self.unbeaten.push(value);
+        }
+    }
+
+    pub(crate) fn only(self) -> Result<Value> {
+        let word = self.player.orient("greatest", "least").0;
+        match &self.unbeaten[..] {
+            [] => fail!("there are no cases, so none is {word}"),
+            [only] => Ok(only.clone()),
+            [a, b, ..] => {
+                a.compare(b)?;
+                fail!("no value is {word}: {} and {} are incomparable", a.brief(), b.brief())
+            }
+        }
+    }
+}
+
+impl Fold for Extreme {
+    fn fresh(&self) -> Extreme {
+        Extreme { player: self.player, unbeaten: Vec::new() }
+    }
+
+    fn merge(&mut self, later: Extreme) {
+        later.unbeaten.into_iter().for_each(|value| self.admit(value));
+    }
+}
+
+impl Census for Extreme {
+    fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        self.admit(value);
+        Ok(())
+    }
+}

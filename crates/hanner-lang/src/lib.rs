@@ -1,0 +1,37 @@
+//! The language of Hanner: the notation of combinatorial games, inside a small expression
+//! language whose comprehensions run on every core.
+//!
+//! ```
+//! use hanner_lang::{Value, eval};
+//!
+//! let hot = eval("count(is_hot(g) for g in day(3))")?;
+//! assert_eq!(hot, Value::from(1122_i64));
+//!
+//! let g = eval("{2|1||0} + *")?.to_game()?;
+//! assert_eq!(g.temperature().to_string(), "3/4");
+//! # Ok::<(), hanner_lang::Error>(())
+//! ```
+//!
+//! A [`Session`] keeps variables between inputs, and runs scripts under a budget.
+
+mod analysis;
+pub mod builtins;
+mod error;
+mod eval;
+pub mod output;
+mod session;
+mod source;
+mod syntax;
+mod value;
+
+pub use error::{Error, Result};
+pub use eval::Function;
+pub use session::{Answer, Session};
+pub use source::{Script, decoded};
+pub use syntax::is_complete;
+pub use value::{Check, List, Pool, Tally, Value};
+
+/// The result of the last statement of `source`, in a new session with the default budget.
+pub fn eval(source: &str) -> Result<Value> {
+    Session::new().eval(source)
+}

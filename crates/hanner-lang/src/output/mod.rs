@@ -1,0 +1,9 @@
+//! Values as text, as tables, as JSON and as CSV.
+
+mod csv;
+mod json;
+mod report;
+mod text;
+
+pub use json::error_json;
+pub use report::{Block, Report, Table};

@@ -1,0 +1,162 @@
+//! The text of a value, which reads back as that value.
+
+use crate::syntax::escape_text;
+use crate::value::Check;
+use crate::{Result, Value};
+use hanner::notation::Printer;
+use hanner::{Number, Player, Style, budget};
+
+/// The longest text of a value inside an error message.
+const BRIEF: usize = 60;
+
+struct Writer {
+    printer: Printer,
+    text: String,
+    /// Lists are cut short once the text is this long.
+    room: usize,
+}
+
+impl Writer {
+    fn push(&mut self, text: &str) {
+        if self.text.len() + text.len() > self.text.capacity() {
+            budget::reserve::<[u8; 2]>(self.text.len() + text.len());
+        }
+        self.text.push_str(text);
+    }
+
+    fn name(&mut self, name: &str) {
+        match self.printer.style() {
+            Style::Latex => self.push(&format!("\\mathrm{{{}}}", escape_text(name))),
+            _ => self.push(name),
+        }
+    }
+
+    fn items(&mut self, brackets: [&str; 2], items: impl IntoIterator<Item = Value>) -> Result<()> {
+        self.push(brackets[0]);
+        for (i, item) in items.into_iter().enumerate() {
+            if self.text.len() > self.room {
+                break;
+            }
+            self.push(if i == 0 { "" } else { ", " });
+            budget::deeper(|| self.value(&item))?;
+        }
+        self.push(brackets[1]);
+        Ok(())
+    }
+
+    fn call(&mut self, function: &str, arguments: impl IntoIterator<Item = Value>) -> Result<()> {
+        self.name(function);
+        self.items(["(", ")"], arguments)
+    }
+
+    fn value(&mut self, value: &Value) -> Result<()> {
+        let style = self.printer.style();
+        match value {
+            Value::Number(x) => self.push(&style.number(x)),
+            Value::Game(game) => {
+                let text = self.printer.game(*game);
+                self.push(&text);
+            }
+            Value::Bool(_) | Value::Check(_) => {
+                self.name(if value.to_bool()? { "true" } else { "false" })
+            }
+            Value::Text(text) if style == Style::Latex => {
+                self.push(&format!("\\text{{{}}}", escape_text(text)))
+            }
+            Value::Text(text) => self.push(&quoted(text)),
+            Value::List(list) => self.items(["[", "]"], list.iter().cloned())?,
+            Value::Pool(pool) => {
+                budget::reserve::<[u8; 3]>(
+                    usize::try_from(pool.cases()?).unwrap_or(usize::MAX).min(self.room),
+                );
+                self.items(["[", "]"], pool.iter()?)?;
+            }
+            Value::Tally(tally) => {
+                let rows =
+                    tally.rows().map(|(key, count)| Value::from_iter([key.clone(), count.into()]));
+                self.call("counts", [rows.collect()])?;
+            }
+            Value::Thermograph(thermograph) => {
+                let corner = |(tax, score): (Number, Number)| Value::from_iter([tax, score]);
+                self.call(
+                    "thermograph",
+                    Player::BOTH.map(|p| thermograph.corners(p).into_iter().map(corner).collect()),
+                )?;
+            }
+            Value::Function(function) => self.name(function.name()),
+            Value::Report(report) => {
+                self.call("print", [budget::deeper(|| report.show(style))?.into()])?
+            }
+        }
+        Ok(())
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\r' | '\t' => quoted.extend(c.escape_default()),
+            _ if c.is_control() => quoted.extend(c.escape_unicode()),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+impl Value {
+    fn written(&self, style: Style, room: usize) -> Result<(Printer, String)> {
+        let mut writer = Writer { printer: Printer::new(style), text: String::new(), room };
+        writer.value(self)?;
+        Ok((writer.printer, writer.text))
+    }
+
+    /// One line that reads back as this value.
+    pub fn to_text(&self, style: Style) -> Result<String> {
+        self.written(style, usize::MAX).map(|(printer, text)| printer.finish(&text))
+    }
+
+    /// As [`to_text`](Self::to_text), but a text has no quotes.
+    pub(crate) fn to_words(&self, style: Style) -> Result<String> {
+        match self {
+            Value::Text(text) if style != Style::Latex => Ok(text.to_string()),
+            _ => self.to_text(style),
+        }
+    }
+
+    /// The start of the text, for a message.
+    pub(crate) fn brief(&self) -> String {
+        let Ok((printer, text)) = self.written(Style::Ascii, BRIEF) else { return "day(4)".into() };
+        let text = printer.finish(&text);
+        text.char_indices()
+            .nth(BRIEF)
+            .map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
+    }
+
+    /// What a person is shown: the text, or a table for a tally.
+    pub fn show(&self, style: Style) -> Result<String> {
+        match self {
+            Value::Tally(tally) => super::Table::of_tally(tally).show(style),
+            Value::Report(report) => report.show(style),
+            Value::Check(check) => {
+                Ok(format!("{}  # {}", self.to_text(style)?, check.summary(style)?))
+            }
+            _ => self.to_text(style),
+        }
+    }
+}
+
+impl Check {
+    pub(crate) fn summary(&self, style: Style) -> Result<String> {
+        let counts = format!("{} of {} cases hold", self.holding, self.cases);
+        let Some((names, values)) = &self.counterexample else { return Ok(counts) };
+        let variables = names
+            .iter()
+            .zip(values.iter())
+            .map(|(name, value)| Ok(format!("{name} = {}", value.to_text(style)?)));
+        Ok(format!(
+            "{counts}; first counterexample: {}",
+            variables.collect::<Result<Vec<_>>>()?.join(", ")
+        ))
+    }
+}

@@ -1,0 +1,201 @@
+//! Variables that last from one input to the next.
+
+use crate::eval::{Frame, Function, Globals, Machine, UserFunction, new_frame, resolve};
+use crate::source::Script;
+use crate::syntax::{Code, Id, Node, Operator, Statement};
+use crate::{Error, Result, Value, analysis, builtins};
+use hanner::table::Memo;
+use hanner::{Budget, Stop, Style};
+use std::sync::{Arc, Weak};
+
+/// The result of one expression of a script.
+pub struct Answer<'a> {
+    /// The line on which its statement starts.
+    pub line: usize,
+    /// Its value.
+    pub value: &'a Value,
+}
+
+/// The variables and functions that the user has defined.
+///
+/// ```
+/// use hanner_lang::{Session, Value};
+///
+/// let mut session = Session::new();
+/// session.eval("g = {2|0}; g")?;
+/// assert!(session.eval("g = *; 1/0").is_err());
+/// assert_eq!(session.eval("mean(g)")?, Value::from(1_i64));
+/// # Ok::<(), hanner_lang::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Session {
+    globals: Globals,
+    /// Every function that may still be called, under a name or from inside a value.
+    functions: Vec<Weak<UserFunction>>,
+    /// What the current line has overwritten, to restore if it fails.
+    overwritten: Vec<(usize, Option<Value>)>,
+    /// Whether an expression gives the report on its value, as `hanner analyze` wants.
+    analyzes: bool,
+}
+
+impl Session {
+    /// A session with no variables.
+    pub fn new() -> Session {
+        Session::default()
+    }
+
+    /// A session in which each expression gives its analysis, part by part if it is a sum.
+    pub fn analyzing() -> Session {
+        Session { analyzes: true, ..Session::default() }
+    }
+
+    /// The names that the user has defined.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.globals.iter().filter(|(_, value)| value.is_some()).map(|(name, _)| name.as_str())
+    }
+
+    /// The result of the last expression in `source`, under the default budget.
+    pub fn eval(&mut self, source: &str) -> Result<Value> {
+        let (mut script, mut last) = (Script::from_text("input", source), None);
+        let mut keep = |answer: Answer| {
+            last = Some(answer.value.clone());
+            Ok(())
+        };
+        while let Some((_, result)) = self.run_line(&mut script, &Budget::new(), &mut keep) {
+            result?;
+        }
+        last.ok_or_else(|| Error::new("there is no expression to give a result"))
+    }
+
+    /// Runs the next logical line of `script`, if there is one, and gives its number and how it
+    /// went. `show` gets each result, within the budget. A line that fails changes no variable.
+    pub fn run_line(
+        &mut self,
+        script: &mut Script,
+        budget: &Budget,
+        show: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Option<(usize, Result<()>)> {
+        let line = script.next_line_number();
+        let lines = match script.read() {
+            Ok(lines) => lines?,
+            Err(error) => return Some((line, Err(error))),
+        };
+        let mut running = None;
+        let result = budget.run(|| {
+            let mut code = script.parse(lines)?;
+            resolve(&mut code, &mut self.globals);
+            let code = Arc::new(code);
+            code.statements.iter().try_for_each(|statement| {
+                running = Some((code.clone(), statement.expression()));
+                self.execute(&code, statement)?.map_or(Ok(()), |value| {
+                    show(Answer { line, value: &value })
+                        .map_err(|error| code.locate(statement.expression(), error))
+                })
+            })
+        });
+        let result = result.unwrap_or_else(|stop| {
+            if let Stop::Memory(_) = stop {
+                self.forget_results();
+            }
+            Err(running.iter().fold(stop.into(), |error, (code, id)| code.locate(*id, error)))
+        });
+        for (index, value) in
+            std::mem::take(&mut self.overwritten).into_iter().rev().filter(|_| result.is_err())
+        {
+            self.set(index, value);
+        }
+        Some((line, result))
+    }
+
+    fn execute(&mut self, code: &Arc<Code>, statement: &Statement) -> Result<Option<Value>> {
+        let (machine, frame) = (Machine::new(&self.globals, code), &mut new_frame(code.slots));
+        let (name, value) = match statement {
+            Statement::Expression(id) if self.analyzes => {
+                return analyze(&machine, *id, frame).map(Some);
+            }
+            Statement::Expression(id) => return machine.eval(*id, frame).map(Some),
+            Statement::Assert { claim, message } => {
+                return assert(&machine, *claim, *message, frame).map(|()| None);
+            }
+            Statement::Assign { name, value } => (name, machine.eval(*value, frame)?),
+            Statement::Define { name, parameters, body } => {
+                let (parameters, code, results) = (parameters.clone(), code.clone(), Memo::new());
+                let function = Arc::new(UserFunction {
+                    name: name.clone(),
+                    parameters,
+                    code,
+                    body: *body,
+                    results,
+                });
+                self.functions.push(Arc::downgrade(&function));
+                (name, Value::Function(Function::User(function)))
+            }
+        };
+        let entry = self.globals.entry(name.clone());
+        let index = entry.index();
+        entry.or_default();
+        let old = self.set(index, Some(value));
+        self.overwritten.push((index, old));
+        Ok(None)
+    }
+
+    fn set(&mut self, index: usize, value: Option<Value>) -> Option<Value> {
+        // Functions look names up when they run, so a change may outdate what they remember.
+        if self
+            .globals
+            .get_index(index)
+            .is_some_and(|(name, old)| old.is_some() || builtins::find(name).is_some())
+        {
+            self.forget_results();
+        }
+        std::mem::replace(&mut self.globals[index], value)
+    }
+
+    fn forget_results(&mut self) {
+        self.functions.retain(|function| {
+            function.upgrade().inspect(|function| function.results.clear()).is_some()
+        });
+    }
+}
+
+fn assert(machine: &Machine, claim: Id, message: Option<Id>, frame: &mut Frame) -> Result<()> {
+    let value = machine.eval(claim, frame)?;
+    if value.to_bool().map_err(|error| machine.code.locate(claim, error))? {
+        return Ok(());
+    }
+    let found = match (&value, &machine.code.nodes[claim]) {
+        (Value::Check(check), _) => format!(": {}", check.summary(Style::Ascii)?),
+        (_, Node::Compare(left, links)) if links.len() == 1 => {
+            let [left, right] = [*left, links[0].1]
+                .map(|side| machine.eval(side, frame).map(|value| value.brief()));
+            format!(": the left side is {}, and the right side is {}", left?, right?)
+        }
+        _ => String::new(),
+    };
+    let message = message.map(|id| machine.eval(id, frame)?.to_words(Style::Ascii)).transpose()?;
+    let error = Error::new(format!("assertion failed{found}")).with_hint(message);
+    Err(machine.code.locate(claim, error))
+}
+
+/// Evaluates the terms of a sum apart, as the report needs the parts and may not need the whole.
+fn analyze(machine: &Machine, mut id: Id, frame: &mut Frame) -> Result<Value> {
+    let (whole, mut terms) = (id, Vec::new());
+    while let Node::Binary(operator @ (Operator::Add | Operator::Subtract), rest, term) =
+        machine.code.nodes[id]
+    {
+        terms.push((term, operator));
+        id = rest;
+    }
+    let mut parts = vec![machine.eval(id, frame)?];
+    for (term, operator) in terms.into_iter().rev() {
+        parts.push(machine.eval_as(term, frame, |part| {
+            if operator == Operator::Add { Ok(part.clone()) } else { part.negated() }
+        })?);
+    }
+    match &parts[..] {
+        [report @ Value::Report(_)] => Ok(report.clone()),
+        _ => analysis::report(&parts)
+            .map(Value::from)
+            .map_err(|error| machine.code.locate(whole, error)),
+    }
+}

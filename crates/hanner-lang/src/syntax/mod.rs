@@ -1,0 +1,42 @@
+//! From text to a tree.
+
+mod ast;
+mod latex;
+mod lexer;
+mod notation;
+mod parser;
+
+pub(crate) use ast::*;
+pub(crate) use latex::escape_text;
+pub(crate) use parser::parse;
+
+use lexer::{Kind, Lexer};
+
+/// Whether the brackets and quotes of `text` are closed, so that a prompt need not wait for more.
+pub fn is_complete(text: &str) -> bool {
+    let mut balance = Balance::default();
+    text.lines().fold(true, |_, line| balance.add_line(line))
+}
+
+/// Counts open brackets, a line at a time.
+#[derive(Default)]
+pub(crate) struct Balance {
+    open: isize,
+    in_text: bool,
+}
+
+impl Balance {
+    /// Whether the statement ends with this line.
+    pub(crate) fn add_line(&mut self, line: &str) -> bool {
+        let line = if std::mem::take(&mut self.in_text) { &format!("\"{line}") } else { line };
+        for token in Lexer::new(line) {
+            match token.kind {
+                Kind::Symbol("(" | "[" | "{") => self.open += 1,
+                Kind::Symbol(")" | "]" | "}") => self.open -= 1,
+                Kind::OpenText => self.in_text = line[token.span].starts_with('"'),
+                _ => {}
+            }
+        }
+        self.open <= 0 && !self.in_text
+    }
+}

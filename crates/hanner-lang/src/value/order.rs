@@ -1,0 +1,187 @@
+//! Equality, the partial order, and sorting.
+
+use super::Value;
+use crate::Result;
+use crate::error::fail;
+use crate::syntax::Relation;
+use hanner::{Game, Number, Pair, budget};
+use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
+
+impl Value {
+    /// The language's `==`.
+    #[inline]
+    pub fn equals(&self, other: &Value) -> Result<bool> {
+        match (self, other) {
+            (Value::Check(check), other) | (other, Value::Check(check)) => {
+                Ok(other.to_bool().ok() == Some(check.holds()))
+            }
+            _ if self.is_sequence() && other.is_sequence() => {
+                budget::deeper(|| self.equals_list(other))
+            }
+            _ => Ok(self == other),
+        }
+    }
+
+    fn equals_list(&self, other: &Value) -> Result<bool> {
+        if self.to_pool()?.len()? != other.to_pool()?.len()? {
+            return Ok(false);
+        }
+        Ok(self == other || self.first_difference(other)?.is_none())
+    }
+
+    /// The first items at which two lists differ, within the shorter.
+    fn first_difference(&self, other: &Value) -> Result<Option<(Value, Value)>> {
+        for (a, b) in self.to_pool()?.iter()?.zip(other.to_pool()?.iter()?) {
+            if !a.equals(&b)? {
+                return Ok(Some((a, b)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How two values compare; `None` if they are incomparable games. Lists compare as in Python.
+    #[inline]
+    pub fn compare(&self, other: &Value) -> Result<Option<Ordering>> {
+        Ok(match (self, other) {
+            (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
+            (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
+                self.to_game()?.partial_cmp(&other.to_game()?)
+            }
+            (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
+            (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
+            _ if self.is_sequence() && other.is_sequence() => match self.first_difference(other)? {
+                Some((a, b)) => budget::deeper(|| a.compare(&b))?,
+                None => Some(self.to_pool()?.len()?.cmp(&other.to_pool()?.len()?)),
+            },
+            _ => fail!("cannot compare {} with {}", self.described(), other.described()),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn relates(&self, relation: Relation, other: &Value) -> Result<bool> {
+        let holds = |test: fn(Ordering) -> bool| Ok(self.compare(other)?.is_some_and(test));
+        match relation {
+            Relation::Equal => self.equals(other),
+            Relation::NotEqual => Ok(!self.equals(other)?),
+            Relation::Less => holds(Ordering::is_lt),
+            Relation::AtMost => holds(Ordering::is_le),
+            Relation::Greater => holds(Ordering::is_gt),
+            Relation::AtLeast => holds(Ordering::is_ge),
+            Relation::In => other.contains(self),
+            Relation::NotIn => Ok(!other.contains(self)?),
+        }
+    }
+
+    fn contains(&self, item: &Value) -> Result<bool> {
+        match self {
+            Value::Text(text) => Ok(text.contains(item.as_text()?)),
+            Value::Tally(tally) => Ok(tally.count_of(item)? > 0),
+            _ => self.to_pool()?.contains(item),
+        }
+    }
+
+    /// What stands for this value in a table: values that are `==` have identical keys.
+    #[inline]
+    pub(crate) fn into_key(self) -> Result<Value> {
+        match self {
+            Value::Number(_)
+            | Value::Game(_)
+            | Value::Bool(_)
+            | Value::Text(_)
+            | Value::Thermograph(_) => Ok(self),
+            Value::Check(check) => Ok(check.holds().into()),
+            Value::List(_) | Value::Pool(_) => {
+                budget::deeper(|| self.to_vec(|item| item.clone().into_key()))
+                    .map(|keys| Value::List(keys.into()))
+            }
+            _ => {
+                fail!("{} cannot be tallied, sorted or told from its duplicates", self.described())
+            }
+        }
+    }
+}
+
+/// A total order on some keys that agrees with the partial order of the games in them.
+#[derive(Default)]
+pub(crate) struct Ranking {
+    /// Each game's stops, and its place among the games with those stops, where their number is 0.
+    places: FxHashMap<Game, (Pair<Number>, isize)>,
+}
+
+impl Ranking {
+    /// Without `exact`, games with equal stops follow the fixed listing order, which is far faster.
+    pub(crate) fn new<'a>(keys: impl IntoIterator<Item = &'a Value>, exact: bool) -> Ranking {
+        let mut ranking = Ranking::default();
+        keys.into_iter().for_each(|key| ranking.note(key));
+        let mut groups = FxHashMap::<Pair<Number>, Vec<Game>>::default();
+        for (game, (stops, _)) in ranking.places.iter().filter(|_| exact) {
+            groups.entry(stops.clone()).or_default().push(*game);
+        }
+        for (stops, games) in groups {
+            let below = |top: Game| {
+                games.iter().inspect(|_| budget::tick()).filter(|&&g| g < top).count() as isize
+            };
+            let number = Game::number(&stops.0[0]).expect("stops are dyadic");
+            let offset = below(number);
+            for &game in &games {
+                ranking.places.insert(
+                    game,
+                    (stops.clone(), below(game) + isize::from(number < game) - offset),
+                );
+            }
+        }
+        ranking
+    }
+
+    fn note(&mut self, key: &Value) {
+        match key {
+            Value::Game(game) => {
+                self.places.entry(*game).or_insert_with(|| (Pair::from_fn(|p| game.stop(p)), 0));
+            }
+            Value::List(items) => items.iter().for_each(|item| budget::deeper(|| self.note(item))),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn cmp(&self, a: &Value, b: &Value) -> Ordering {
+        budget::tick();
+        let of_number = |x: &Number| (Pair::new(x.clone(), x.clone()), 0);
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => a.cmp(b),
+            (Value::Game(a), Value::Game(b)) => {
+                self.places[a].cmp(&self.places[b]).then_with(|| a.listing_cmp(*b))
+            }
+            (Value::Number(x), Value::Game(game)) => {
+                of_number(x).cmp(&self.places[game]).then(Ordering::Less)
+            }
+            (Value::Game(_), Value::Number(_)) => self.cmp(b, a).reverse(),
+            (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
+            (Value::Text(a), Value::Text(b)) => a.cmp(b),
+            (Value::List(a), Value::List(b)) => budget::deeper(|| {
+                let difference =
+                    a.iter().zip(b.iter()).map(|(a, b)| self.cmp(a, b)).find(|order| order.is_ne());
+                difference.unwrap_or(a.len().cmp(&b.len()))
+            }),
+            (Value::Thermograph(a), Value::Thermograph(b)) => {
+                let [a, b] = [a, b].map(|t| (t.temperature(), Pair::from_fn(|p| t.corners(p))));
+                a.cmp(&b)
+            }
+            _ => {
+                let family = |value: &Value| {
+                    if let Value::Number(_) = value { "game" } else { value.kind() }
+                };
+                family(a).cmp(family(b))
+            }
+        }
+    }
+}
+
+/// Sorts stably, so that no item comes after one with a greater key.
+pub(crate) fn sort_by_keys(items: &[Value], keys: Vec<Value>) -> Result<Value> {
+    let keys = keys.into_iter().map(Value::into_key).collect::<Result<Vec<_>>>()?;
+    let ranking = Ranking::new(&keys, true);
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    order.sort_by(|&a, &b| ranking.cmp(&keys[a], &keys[b]));
+    Ok(order.into_iter().map(|i| items[i].clone()).collect())
+}

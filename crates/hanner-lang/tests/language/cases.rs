@@ -1,0 +1,54 @@
+//! Known answers. A line is `input<TAB>expected`, where `expected` is an equal expression or `error`.
+
+use crate::show;
+use hanner_lang::{builtins, eval};
+
+fn run(table: &str) {
+    let mut failures = Vec::new();
+    for line in table.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+        let (input, expected) = line.split_once('\t').expect("two columns");
+        let passes = match expected {
+            "error" => show(input).is_err(),
+            _ => eval(input)
+                .and_then(|value| value.equals(&eval(expected)?))
+                .is_ok_and(|equal| equal),
+        };
+        if !passes {
+            failures.push(format!(
+                "{input}\n  expected {expected}\n  found    {:?}",
+                show(input).map_err(|e| e.to_string())
+            ));
+        }
+    }
+    assert!(failures.is_empty(), "{} cases fail:\n{}", failures.len(), failures.join("\n"));
+}
+
+macro_rules! tables {
+    ($($test:ident: $file:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            run(include_str!(concat!("cases/", $file)));
+        }
+    )*};
+}
+
+tables! {
+    normal: "normal.tsv",
+    printed: "printed.tsv",
+    language: "language.tsv",
+    residues: "residues.tsv",
+    edges: "edges.tsv",
+}
+
+#[test]
+fn the_examples_of_the_built_ins_print_what_they_say() {
+    let wrong = builtins::all().filter_map(|builtin| {
+        let (input, output) = builtin.example;
+        let shown = show(input).map_err(|error| error.to_string());
+        let is_right = shown
+            .as_ref()
+            .is_ok_and(|shown| shown == output || output.is_empty() && !shown.is_empty());
+        (!is_right).then(|| format!("{input} shows {shown:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}

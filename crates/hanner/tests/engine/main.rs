@@ -1,0 +1,13 @@
+//! The engine against plain implementations of the definitions, on seeded random inputs.
+
+mod budget;
+mod normal;
+mod number;
+mod plain_normal;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed, so that a failure can be repeated.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
