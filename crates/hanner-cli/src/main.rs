@@ -35,10 +35,9 @@ fn main() -> ExitCode {
         }
         Some(Command::Eval { source }) => Ok(runner.run(Script::from_text("input", &source))),
         Some(Command::Run { file }) => open(&file).map(|script| runner.run(script)),
-        Some(Command::Analyze { subject }) if subject == "-" || Path::new(&subject).is_file() => {
-            open(Path::new(&subject)).map(|script| runner.run(script))
+        Some(Command::Analyze { subject }) => {
+            subject_script(&subject).map(|script| runner.run(script))
         }
-        Some(Command::Analyze { subject }) => Ok(runner.run(Script::from_text("input", &subject))),
         Some(Command::Reference) => {
             io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
         }
@@ -64,4 +63,18 @@ fn open(path: &Path) -> io::Result<Script<'static>> {
     let file = File::open(path)
         .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
     Ok(Script::new(&name, decoded(file)))
+}
+
+/// An `EXPR|FILE` argument as a script. A file other than a script holds a position.
+fn subject_script(subject: &str) -> io::Result<Script<'static>> {
+    let path = Path::new(subject);
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    let source = match extension.as_deref() {
+        _ if subject == "-" => return open(path),
+        Some("hn") => return open(path),
+        Some("txt" | "csv" | "tsv" | "sgf") if !path.is_file() => return open(path),
+        _ if path.is_file() => format!("load({})", hanner_lang::output::quoted(subject)),
+        _ => subject.to_owned(),
+    };
+    Ok(Script::new("input", io::Cursor::new(source)))
 }

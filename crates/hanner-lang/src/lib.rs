@@ -18,7 +18,9 @@ mod analysis;
 pub mod builtins;
 mod error;
 mod eval;
+mod load;
 pub mod output;
+pub mod play;
 mod session;
 mod source;
 mod syntax;
@@ -29,7 +31,7 @@ pub use eval::Function;
 pub use session::{Answer, Session};
 pub use source::{Script, decoded};
 pub use syntax::is_complete;
-pub use value::{Check, List, Pool, Tally, Value};
+pub use value::{Check, List, Pool, Scored, ScoredBoard, Tally, Value};
 
 /// The result of the last statement of `source`, in a new session with the default budget.
 pub fn eval(source: &str) -> Result<Value> {

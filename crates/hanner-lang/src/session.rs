@@ -36,6 +36,8 @@ pub struct Session {
     overwritten: Vec<(usize, Option<Value>)>,
     /// Whether an expression gives the report on its value, as `hanner analyze` wants.
     analyzes: bool,
+    /// Whether `load` is refused.
+    is_sealed: bool,
 }
 
 impl Session {
@@ -108,7 +110,8 @@ impl Session {
     }
 
     fn execute(&mut self, code: &Arc<Code>, statement: &Statement) -> Result<Option<Value>> {
-        let (machine, frame) = (Machine::new(&self.globals, code), &mut new_frame(code.slots));
+        let (machine, frame) =
+            (Machine::new(&self.globals, code, !self.is_sealed), &mut new_frame(code.slots));
         let (name, value) = match statement {
             Statement::Expression(id) if self.analyzes => {
                 return analyze(&machine, *id, frame).map(Some);

@@ -45,6 +45,9 @@ pub mod notation;
 mod number;
 mod player;
 mod random;
+pub mod rules;
+pub mod scoring;
+pub mod search;
 pub mod table;
 pub mod thermograph;
 

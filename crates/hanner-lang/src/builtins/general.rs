@@ -18,10 +18,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "compare(g, h)",
-        "`\"<\"`, `\">\"`, `\"=\"`, or `\"||\"` if neither is at least the other.",
+        "compare(g, h, class?)",
+        "`\"<\"`, `\">\"`, `\"=\"`, or `\"||\"` if neither is at least the other. Scoring games compare within a class, as for `canonical`.",
         ("compare(^, *)", "\"||\""),
-        |call| Ok(sign_of(call.arguments[0].compare(&call.arguments[1])?)),
+        |call| {
+            let (g, h) = (&call.arguments[0], &call.arguments[1]);
+            Ok(sign_of(if call.arguments.len() == 2 {
+                g.compare(h)?
+            } else {
+                g.compare_in(super::scoring::class(call, 2)?, h)?
+            }))
+        },
     ),
     builtin(
         "print(...)",

@@ -2,9 +2,12 @@
 //! page, and its examples run as tests.
 
 mod census;
+mod coins;
 mod general;
 mod lists;
 mod normal;
+mod positions;
+mod scoring;
 
 use crate::eval::Call;
 use crate::{Result, Value};
@@ -38,6 +41,9 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Census", builtins: census::BUILTINS },
     Group { title: "Any value", builtins: general::BUILTINS },
     Group { title: "Normal play", builtins: normal::BUILTINS },
+    Group { title: "Scoring", builtins: scoring::BUILTINS },
+    Group { title: "Coin rows", builtins: coins::BUILTINS },
+    Group { title: "Positions", builtins: positions::BUILTINS },
 ];
 
 const fn builtin(

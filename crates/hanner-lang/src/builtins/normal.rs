@@ -3,7 +3,7 @@
 use super::{Builtin, builtin};
 use crate::error::fail;
 use crate::eval::Call;
-use crate::{Error, Result, Value};
+use crate::{Result, Value};
 use hanner::{Game, Number, Pair, Player, Thermograph};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -46,13 +46,20 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "mean(g)",
         "What each copy is worth in a sum of many.",
         ("mean({3|2||0})", "5/4"),
-        |call| Ok(call.game(0)?.mean().into()),
+        |call| {
+            Ok(by_kind(call, Game::mean, |g| Ok(g.scoring_thermograph()?.mean().clone()))?.into())
+        },
     ),
     builtin(
         "temperature(g)",
-        "How urgent a move is. It is -1/2^k for the number m/2^k.",
+        "How urgent a move is. It is -1/2^k for the normal-play number m/2^k, and never negative for a scoring game.",
         ("temperature({3|2||0})", "5/4"),
-        |call| Ok(call.game(0)?.temperature().into()),
+        |call| {
+            Ok(by_kind(call, Game::temperature, |g| {
+                Ok(g.scoring_thermograph()?.temperature().clone())
+            })?
+            .into())
+        },
     ),
     builtin(
         "thermograph(g, right?)",
@@ -62,14 +69,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "cool(g, t)",
-        "The game with a tax of `t`, above -1, on each move.",
+        "The game with a tax of `t` on each move: above -1 in normal play, and at least 0 in scoring.",
         ("cool({4|0}, 1)", "{3|1}"),
         |call| {
-            Ok(call
-                .game(0)?
-                .cool(&call.number(1)?)
-                .map_err(|error| Error::from(error).in_argument(1))?
-                .into())
+            if call.arguments[0].is_scoring() {
+                call.get(0, Value::scoring_thermograph)?;
+                return call.get(1, |tax| {
+                    Ok(call.arguments[0].to_form()?.cool(&tax.to_number()?)?.into())
+                });
+            }
+            let g = call.game(0)?;
+            call.get(1, |tax| Ok(g.cool(&tax.to_number()?)?.into()))
         },
     ),
     builtin(
@@ -153,7 +163,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "is_number(g)",
         "Whether the value is a number.",
         ("is_number({0|1})", "true"),
-        |call| test(call, |_| true, Game::is_number),
+        |call| {
+            Ok(by_kind(call, Game::is_number, |g| Ok(g.to_form()?.as_number().is_some()))?.into())
+        },
     ),
     builtin(
         "is_integer(g)",
@@ -174,7 +186,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         |call| test(call, |_| false, Game::is_switch),
     ),
     builtin("is_hot(g)", "Whether the temperature is above 0.", ("is_hot(1*)", "false"), |call| {
-        test(call, |_| false, Game::is_hot)
+        Ok(by_kind(call, Game::is_hot, |g| {
+            Ok(g.scoring_thermograph()?.temperature().is_positive())
+        })?
+        .into())
     }),
     builtin(
         "is_infinitesimal(g)",
@@ -191,15 +206,31 @@ pub(super) const BUILTINS: &[Builtin] = &[
 ];
 
 fn value(call: &Call) -> Result<Value> {
-    call.game(0).map(Value::from)
+    call.get(0, Value::to_value)
 }
 
 fn options(call: &Call, player: Player) -> Result<Value> {
-    Ok(call.game(0)?.options(player).iter().copied().collect())
+    let of_form = |g: &Value| Ok(g.to_form()?.side(player).options().iter().copied().collect());
+    by_kind(call, |g| g.options(player).iter().copied().collect(), of_form)
 }
 
 fn stop(call: &Call, player: Player) -> Result<Value> {
-    Ok(call.game(0)?.stop(player).into())
+    Ok(by_kind(call, |g| g.stop(player), |g| g.score(player))?.into())
+}
+
+/// A question about the first argument that has one answer in normal play and another in scoring.
+/// A number such as 1/3 can only be a score.
+#[inline]
+fn by_kind<T>(
+    call: &Call,
+    normal: impl FnOnce(Game) -> T,
+    scoring: impl FnOnce(&Value) -> Result<T>,
+) -> Result<T> {
+    call.get(0, |g| match g {
+        Value::Number(x) if x.dyadic_exponent().is_none() => scoring(g),
+        _ if g.is_scoring() => scoring(g),
+        _ => g.to_game().map(normal),
+    })
 }
 
 /// A question that any number answers too, 1/3 included.
@@ -207,13 +238,14 @@ fn stop(call: &Call, player: Player) -> Result<Value> {
 fn test(call: &Call, of_number: fn(&Number) -> bool, of_game: fn(Game) -> bool) -> Result<Value> {
     Ok(Value::Bool(match &call.arguments[0] {
         Value::Number(x) => of_number(x),
+        Value::Form(form) if let Some(score) = form.as_number() => of_number(score),
         _ => of_game(call.game(0)?),
     }))
 }
 
 fn thermograph(call: &Call) -> Result<Value> {
     if call.arguments.len() == 1 {
-        return Ok(call.game(0)?.thermograph().into());
+        return by_kind(call, Game::thermograph, Value::scoring_thermograph).map(Value::from);
     }
     let corner = |corner: &Value| match &corner.to_list()?[..] {
         [tax, score] => Ok((tax.to_number()?, score.to_number()?)),

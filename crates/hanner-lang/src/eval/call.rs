@@ -7,7 +7,7 @@ use crate::error::{did_you_mean, fail};
 use crate::syntax::{Code, Comprehension, Id, Node};
 use crate::{Error, Result, Value};
 use hanner::table::Memo;
-use hanner::{Game, Number};
+use hanner::{Game, Number, Player};
 use smallvec::SmallVec;
 use std::fmt;
 use std::sync::Arc;
@@ -211,7 +211,7 @@ impl Machine<'_> {
             if depth.is_power_of_two() { Some((function, arguments)) } else { self.landmark };
         let mut frame = new_frame(function.code.slots);
         frame[..arguments.len()].clone_from_slice(arguments);
-        let machine = Machine { globals: self.globals, code: &function.code, depth, landmark };
+        let machine = Machine { code: &function.code, depth, landmark, ..*self };
         let result = machine.eval(function.body, &mut frame)?;
         function.results.insert(arguments.into(), result.clone());
         Ok(result)
@@ -271,6 +271,14 @@ impl Call<'_> {
 
     pub(crate) fn count(&self, index: usize) -> Result<usize> {
         self.get(index, Value::to_count)
+    }
+
+    pub(crate) fn player(&self, index: usize) -> Result<Player> {
+        self.get(index, Value::to_player)
+    }
+
+    pub(crate) fn require_files(&self) -> Result<()> {
+        if self.machine.reads_files { Ok(()) } else { fail!("files cannot be read from here") }
     }
 
     /// Calls a function that was passed as an argument.

@@ -143,26 +143,31 @@ pub(crate) struct Distinct {
 
 impl Distinct {
     #[inline]
-    fn note(&mut self, key: Value) {
-        let is_new = match key {
+    fn note(&mut self, value: Value) -> Result<()> {
+        let is_new = match value.clone().into_key()? {
             Value::Game(game) => self.games.insert(game),
-            _ => {
+            key => {
                 make_room::<Value>(self.others.len(), self.others.capacity(), 1);
-                self.others.insert(key.clone())
+                self.others.insert(key)
             }
         };
         if is_new {
-            self.found.push(key);
+            self.found.push(value);
         }
+        Ok(())
     }
 }
 
-fold!(Distinct, |own, later| later.found.0.into_iter().for_each(|key| own.note(key)));
+fold!(Distinct, |own, later| later
+    .found
+    .0
+    .into_iter()
+    .for_each(|value| own.note(value).expect("it had a key before")));
 
 impl Census for Distinct {
     #[inline]
     fn add(&mut self, value: Value, _: Case) -> Result<()> {
-        value.into_key().map(|key| self.note(key))
+        self.note(value)
     }
 }
 
@@ -192,11 +197,14 @@ impl Census for Count {
 pub(crate) struct Sum {
     numbers: Number,
     games: hanner::Game,
+    /// Positions and scoring games, whose sums can fail.
+    others: Collect,
 }
 
 fold!(Sum, |own, later| {
     own.numbers += &later.numbers;
-    own.games += later.games
+    own.games += later.games;
+    own.others.merge(later.others)
 });
 
 impl Census for Sum {
@@ -205,6 +213,7 @@ impl Census for Sum {
         match value {
             Value::Number(x) => self.numbers += &x,
             Value::Game(game) => self.games += game,
+            Value::Form(_) | Value::Scored(_) => self.others.push(value),
             Value::Bool(_) => {
                 return Err(value
                     .is_not("a number or a game")
@@ -218,7 +227,7 @@ impl Census for Sum {
 
 impl Sum {
     pub(crate) fn total(self) -> Result<Value> {
-        Value::from(self.games).plus(&self.numbers.into())
+        Value::sum(self.others.0.into_iter().chain([self.games.into(), self.numbers.into()]))
     }
 }
 

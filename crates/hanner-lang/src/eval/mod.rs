@@ -8,6 +8,7 @@ mod resolve;
 use crate::error::did_you_mean;
 use crate::syntax::{Code, Id, Node};
 use crate::{Error, Result, Value, builtins};
+use hanner::scoring::{Form, Side};
 use hanner::{Game, Pair, budget};
 use indexmap::IndexMap;
 use smallvec::SmallVec;
@@ -25,6 +26,8 @@ pub(crate) type Globals = IndexMap<String, Option<Value>>;
 pub(crate) struct Machine<'a> {
     pub(crate) globals: &'a Globals,
     pub(crate) code: &'a Code,
+    /// Whether `load` may read files.
+    reads_files: bool,
     /// How many calls of the user's functions are open.
     depth: usize,
     /// The open call at the last depth that was a power of 2. Endless recursion that repeats
@@ -39,8 +42,8 @@ pub(crate) fn new_frame(slots: usize) -> Frame {
 }
 
 impl<'a> Machine<'a> {
-    pub(crate) fn new(globals: &'a Globals, code: &'a Code) -> Machine<'a> {
-        Machine { globals, code, depth: 0, landmark: None }
+    pub(crate) fn new(globals: &'a Globals, code: &'a Code, reads_files: bool) -> Machine<'a> {
+        Machine { globals, code, reads_files, depth: 0, landmark: None }
     }
 
     #[inline]
@@ -129,6 +132,15 @@ impl<'a> Machine<'a> {
                 let [left, right] =
                     Pair::try_from_fn(|p| self.options(&sides[p], frame, Value::to_game))?.0;
                 Ok(Game::new(left, right).into())
+            }
+            Node::Angles(sides) => {
+                let sides = Pair::try_from_fn(|p| match &sides[p] {
+                    (_, Some(atom)) => self.eval_as(*atom, frame, Value::to_number).map(Side::Atom),
+                    (options, None) => {
+                        self.options(options, frame, Value::to_form).map(Side::Options)
+                    }
+                })?;
+                Ok(Form::from_sides(sides)?.into())
             }
             Node::Switch(operand) => {
                 let options = self.options(&[*operand], frame, Value::to_game)?;

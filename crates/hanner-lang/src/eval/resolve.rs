@@ -45,6 +45,11 @@ impl Resolver<'_> {
             Node::Constant(_) | Node::Local(_) | Node::Global { .. } => return,
             Node::List(items) => items.clone(),
             Node::Braces(sides) => sides.0.concat(),
+            Node::Angles(sides) => sides
+                .iter()
+                .flat_map(|(options, atom)| options.iter().chain(atom))
+                .copied()
+                .collect(),
             Node::Switch(a) | Node::Negate(a) | Node::Not(a) => vec![*a],
             Node::Binary(_, a, b) | Node::Index(a, b) | Node::Logic { first: a, second: b, .. } => {
                 vec![*a, *b]

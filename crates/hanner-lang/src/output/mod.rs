@@ -7,3 +7,4 @@ mod text;
 
 pub use json::error_json;
 pub use report::{Block, Report, Table};
+pub use text::quoted;

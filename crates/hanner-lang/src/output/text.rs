@@ -1,13 +1,11 @@
 //! The text of a value, which reads back as that value.
 
 use crate::syntax::escape_text;
-use crate::value::Check;
+use crate::value::{Check, List, ScoredBoard};
 use crate::{Result, Value};
-use hanner::notation::Printer;
+use hanner::notation::{ABRIDGED, Printer, abridged};
+use hanner::rules::coins::Coins;
 use hanner::{Number, Player, Style, budget};
-
-/// The longest text of a value inside an error message.
-const BRIEF: usize = 60;
 
 struct Writer {
     printer: Printer,
@@ -49,6 +47,18 @@ impl Writer {
         self.items(["(", ")"], arguments)
     }
 
+    fn coins(&mut self, coins: &Coins) -> Result<()> {
+        if coins.has_passes() {
+            self.name("with_passes");
+            self.push("(");
+        }
+        let room = self.room;
+        let rows = coins.rows().iter().map(|row| row.iter().take(room).cloned().collect());
+        self.call("coins", rows.chain(coins.rows().is_empty().then(|| List::default().into())))?;
+        self.push(if coins.has_passes() { ")" } else { "" });
+        Ok(())
+    }
+
     fn value(&mut self, value: &Value) -> Result<()> {
         let style = self.printer.style();
         match value {
@@ -59,6 +69,19 @@ impl Writer {
             }
             Value::Bool(_) | Value::Check(_) => {
                 self.name(if value.to_bool()? { "true" } else { "false" })
+            }
+            Value::Form(form) => {
+                let text = self.printer.form(*form);
+                self.push(&text);
+            }
+            Value::Scored(scored) => {
+                match &scored.board {
+                    ScoredBoard::Coins(coins) => self.coins(coins)?,
+                }
+                if !scored.points.is_zero() {
+                    self.push(if scored.points.is_negative() { " - " } else { " + " });
+                    self.push(&style.number(&scored.points.abs()));
+                }
             }
             Value::Text(text) if style == Style::Latex => {
                 self.push(&format!("\\text{{{}}}", escape_text(text)))
@@ -92,7 +115,8 @@ impl Writer {
     }
 }
 
-fn quoted(text: &str) -> String {
+/// `text` as the language writes it.
+pub fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for c in text.chars() {
         match c {
@@ -126,11 +150,10 @@ impl Value {
 
     /// The start of the text, for a message.
     pub(crate) fn brief(&self) -> String {
-        let Ok((printer, text)) = self.written(Style::Ascii, BRIEF) else { return "day(4)".into() };
-        let text = printer.finish(&text);
-        text.char_indices()
-            .nth(BRIEF)
-            .map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
+        let Ok((printer, text)) = self.written(Style::Ascii, ABRIDGED) else {
+            return "day(4)".into();
+        };
+        abridged(printer.finish(&text))
     }
 
     /// What a person is shown: the text, or a table for a tally.

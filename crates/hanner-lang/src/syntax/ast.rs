@@ -60,6 +60,8 @@ pub(crate) enum Node {
     },
     List(Vec<Id>),
     Braces(Pair<Vec<Id>>),
+    /// A scoring game. Each side has options, or else an atom.
+    Angles(Box<Pair<(Vec<Id>, Option<Id>)>>),
     /// `+-`, before a game or a list of them.
     Switch(Id),
     Negate(Id),

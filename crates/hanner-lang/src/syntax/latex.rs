@@ -49,6 +49,7 @@ fn symbols_of(command: &str) -> Option<&'static [&'static str]> {
         "le" | "leq" => '≤',
         "ge" | "geq" => '≥',
         "ne" | "neq" => '≠',
+        "emptyset" | "varnothing" => '∅',
         "langle" => '⟨',
         "rangle" => '⟩',
         _ => return None,

@@ -7,6 +7,8 @@
 //! star     = '*' digits?
 //! switch   = '+-' (unary ('/' unary)* | '{' items '}')
 //! options  = items (bars items)+                                        the longest run splits first
+//! scoring  = '<' side '|' side '>'
+//! side     = '^' sum | sum (',' sum)*
 //! ```
 
 use super::lexer::Kind;
@@ -51,9 +53,64 @@ impl Parser<'_> {
             Kind::Fraction(..)
             | Kind::Text(_)
             | Kind::Symbol("(" | "[" | "{" | "^" | "v" | "~") => true,
+            Kind::Symbol("<") => self.is(ahead, "*") && self.opens_scoring_game(ahead + 1),
             _ => false,
         };
         self.is_joined(ahead, "*") && !factor_follows
+    }
+
+    /// Tells `2*<1|0>` from `2*<3`, by whether a bar comes before the expression ends.
+    fn opens_scoring_game(&self, opener: usize) -> bool {
+        let (mut depth, mut angles) = (0, 0);
+        let decide = |ahead| {
+            hanner::budget::tick();
+            match self.peek(ahead) {
+                Kind::Symbol("(" | "[" | "{") => depth += 1,
+                Kind::Symbol(")" | "]" | "}") if depth > 0 => depth -= 1,
+                Kind::Symbol("<") if depth == 0 => angles += 1,
+                Kind::Symbol(">") if depth == 0 => angles -= 1,
+                Kind::Symbol("|") if depth == 0 && angles == 1 => return Some(true),
+                Kind::Name(_) if depth == 0 && self.name_at(ahead).is_none() => return Some(false),
+                Kind::Symbol(")" | "]" | "}" | ";") | Kind::End => return Some(false),
+                _ => {}
+            }
+            None
+        };
+        (opener..).find_map(decide).unwrap_or(false)
+    }
+
+    pub(super) fn angles(&mut self) -> Result<Id> {
+        let opener = self.next;
+        self.next += 1;
+        let left = self.scoring_side()?;
+        self.close(opener, "|")?;
+        let right = self.scoring_side()?;
+        self.close(opener, ">")?;
+        Ok(self.add(opener, Node::Angles(Box::new(Pair::new(left, right)))))
+    }
+
+    fn scoring_side(&mut self) -> Result<(Vec<Id>, Option<Id>)> {
+        // Papers write the atom `^3` as an empty set with an exponent.
+        if self.eat("∅") | self.eat("^") {
+            let (opener, is_grouped) = (self.next, self.eat("{"));
+            let score = match self.peek(0).clone() {
+                Kind::Exponent { digits, is_sum: false } => {
+                    self.next += 1;
+                    let score = self.located(opener, digits.parse::<Number>())?;
+                    self.add(opener, Node::Constant(score.into()))
+                }
+                _ => self.sum()?,
+            };
+            if is_grouped {
+                self.close(opener, "}")?;
+            }
+            return Ok((Vec::new(), Some(score)));
+        }
+        let mut options = Vec::new();
+        while !self.is(0, "|") && !self.is(0, ">") && (options.is_empty() || self.eat(",")) {
+            options.push(self.sum()?);
+        }
+        Ok((options, None))
     }
 
     fn is_suffix(&self, ahead: usize) -> bool {

@@ -10,7 +10,7 @@
 //! term        = unary (('*' | '/' | '//' | '%') unary)*
 //! unary       = ('-' | '+' | '~') unary | switch | postfix ('**' unary)?
 //! postfix     = atom ('(' arguments ')' | '[' index ']' | '.' name ('(' arguments ')')?)*
-//! atom        = literal | name | text | '(' items ')' | '[' items ']' | '{' options '}'
+//! atom        = literal | name | text | '(' items ')' | '[' items ']' | '{' options '}' | scoring
 //! items       = expression clause+ | expression (',' expression)*
 //! clause      = 'for' pattern 'in' or | 'let' pattern '=' or | 'if' or
 //! ```
@@ -392,6 +392,7 @@ impl<'a> Parser<'a> {
             Kind::Symbol("(") => return self.bracketed(")"),
             Kind::Symbol("[") => return self.bracketed("]"),
             Kind::Symbol("{") => return self.braces(false),
+            Kind::Symbol("<") => return self.angles(),
             Kind::Text(text) => Value::from(text.as_str()),
             Kind::Name("true" | "True") => Value::Bool(true),
             Kind::Name("false" | "False") => Value::Bool(false),

@@ -4,6 +4,7 @@ use super::{Pool, Value};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
+use hanner::scoring::Form;
 use hanner::{Number, budget};
 
 impl Value {
@@ -33,6 +34,7 @@ impl Value {
             (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
                 (self.to_game()? + other.to_game()?).into()
             }
+            _ if self.is_scoring() || other.is_scoring() => self.clone().plus_scoring(other)?,
             (Value::Text(a), Value::Text(b)) => {
                 budget::reserve::<[u8; 2]>(a.len() + b.len());
                 [&**a, b].concat().into()
@@ -46,11 +48,23 @@ impl Value {
         })
     }
 
+    /// The sum of games, in time proportional to their number even where the sum keeps them all.
+    pub fn sum(games: impl IntoIterator<Item = Value>) -> Result<Value> {
+        let add = |sum: Value, game: Value| {
+            budget::deeper(
+                || if sum.is_scoring() { sum.plus_scoring(&game) } else { sum.plus(&game) },
+            )
+        };
+        games.into_iter().try_fold(Value::Number(Number::ZERO), add)
+    }
+
     /// The language's unary `-`.
     pub fn negated(&self) -> Result<Value> {
         match self {
             Value::Number(x) => Ok(Value::Number(-x)),
             Value::Game(game) => Ok(Value::Game(-*game)),
+            Value::Form(form) => Ok(Value::Form(-*form)),
+            Value::Scored(scored) => Ok(scored.board.clone().with(-&scored.points)),
             _ => Err(self.is_not("a number or a game")),
         }
     }
@@ -76,6 +90,10 @@ impl Value {
                 .times(copies)
                 .map_err(|e| Error::from(e).with_hint(thing.notation_hint()))?
                 .into(),
+            Value::Form(form) if let Some(score) = form.as_number() => {
+                Value::Form(Form::number(copies * score))
+            }
+            Value::Form(_) | Value::Scored(_) => thing.times_scoring(copies)?,
             Value::Text(text) => {
                 budget::reserve::<[u8; 2]>(text.len().saturating_mul(repeats()?));
                 text.repeat(repeats()?).into()

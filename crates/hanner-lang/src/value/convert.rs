@@ -3,6 +3,7 @@
 use super::{List, Pool, Value};
 use crate::error::fail;
 use crate::{Error, Result};
+use hanner::scoring::{Class, Form};
 use hanner::{Game, Number, Outcome, Player, Thermograph, budget};
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ values_from! {
     n: u64 => Value::Number(n.into()),
     n: usize => Value::Number(n.into()),
     game: Game => game.as_number().map_or(Value::Game(game), |x| Value::Number(x.clone())),
+    form: Form => Value::Form(form),
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
     text: String => Value::Text(text.into()),
@@ -82,6 +84,7 @@ impl Value {
     pub fn to_number(&self) -> Result<Number> {
         match self {
             Value::Number(x) => Ok(x.clone()),
+            Value::Form(form) if let Some(score) = form.as_number() => Ok(score.clone()),
             _ => Err(self.is_not("a number").with_hint(self.notation_hint())),
         }
     }
@@ -108,7 +111,24 @@ impl Value {
         match self {
             Value::Game(game) => Ok(*game),
             Value::Number(x) => Ok(Game::number(x)?),
+            _ if self.is_scoring() => {
+                Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
+            }
             _ => Err(self.is_not("a game")),
+        }
+    }
+
+    /// Whether this is a normal-play game, and not a plain number.
+    pub(crate) fn is_normal_play(&self) -> bool {
+        matches!(self, Value::Game(_))
+    }
+
+    /// The value of a game of either kind: its canonical form.
+    pub(crate) fn to_value(&self) -> Result<Value> {
+        match self {
+            Value::Number(_) => Ok(self.clone()),
+            _ if self.is_scoring() => Ok(Class::Guaranteed.canonical(self.to_form()?)?.into()),
+            _ => self.to_game().map(Value::from),
         }
     }
 

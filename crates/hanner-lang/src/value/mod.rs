@@ -5,10 +5,12 @@ mod convert;
 mod list;
 mod order;
 mod pool;
+mod scoring;
 mod tally;
 
 use crate::eval::Function;
 use crate::output::Report;
+use hanner::scoring::Form;
 use hanner::{Game, Number, Thermograph};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use std::sync::Arc;
 pub use list::List;
 pub(crate) use order::{Ranking, sort_by_keys};
 pub use pool::Pool;
+pub use scoring::{Scored, ScoredBoard};
 pub(crate) use tally::Counts;
 pub use tally::{Check, Tally};
 
@@ -28,6 +31,10 @@ pub enum Value {
     Number(Number),
     /// A normal-play value that is no number.
     Game(Game),
+    /// A scoring game as a tree. One with no moves is a number, but keeps the conventions of scoring.
+    Form(Form),
+    /// A position of a scoring game.
+    Scored(Arc<Scored>),
     /// `true` or `false`.
     Bool(bool),
     /// A truth value that remembers the census behind it.
@@ -56,6 +63,8 @@ impl Value {
         match self {
             Value::Number(_) => "number",
             Value::Game(_) => "game",
+            Value::Form(_) => "scoring game",
+            Value::Scored(_) => "position",
             Value::Bool(_) | Value::Check(_) => "boolean",
             Value::Text(_) => "text",
             Value::List(_) | Value::Pool(_) => "list",
@@ -73,6 +82,8 @@ impl PartialEq for Value {
         match (self, other) {
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Game(a), Value::Game(b)) => a == b,
+            (Value::Form(a), Value::Form(b)) => a == b,
+            (Value::Scored(a), Value::Scored(b)) => a == b,
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
             (Value::List(a), Value::List(b)) => a == b,
@@ -95,6 +106,8 @@ impl Hash for Value {
         match self {
             Value::Number(x) => x.hash(state),
             Value::Game(game) => game.hash(state),
+            Value::Form(form) => form.hash(state),
+            Value::Scored(scored) => scored.hash(state),
             Value::Bool(truth) => truth.hash(state),
             Value::Text(text) => text.hash(state),
             Value::List(list) => list.hash(state),

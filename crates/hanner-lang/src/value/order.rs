@@ -4,6 +4,7 @@ use super::Value;
 use crate::Result;
 use crate::error::fail;
 use crate::syntax::Relation;
+use hanner::scoring::Class;
 use hanner::{Game, Number, Pair, budget};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
@@ -19,8 +20,16 @@ impl Value {
             _ if self.is_sequence() && other.is_sequence() => {
                 budget::deeper(|| self.equals_list(other))
             }
-            _ => Ok(self == other),
+            _ if self == other => Ok(true),
+            _ if self.is_game() && other.is_game() && (self.is_scoring() || other.is_scoring()) => {
+                Ok(self.compare(other)? == Some(Ordering::Equal))
+            }
+            _ => Ok(false),
         }
+    }
+
+    fn is_game(&self) -> bool {
+        matches!(self, Value::Number(_)) || self.is_normal_play() || self.is_scoring()
     }
 
     fn equals_list(&self, other: &Value) -> Result<bool> {
@@ -47,6 +56,9 @@ impl Value {
             (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
             (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
                 self.to_game()?.partial_cmp(&other.to_game()?)
+            }
+            _ if self.is_scoring() || other.is_scoring() => {
+                self.compare_in(Class::Guaranteed, other)?
             }
             (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
@@ -91,6 +103,12 @@ impl Value {
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
+            Value::Form(_) | Value::Scored(_) => {
+                // Outside the guaranteed class no test of equality is known, so the tree must do.
+                let form =
+                    self.to_form().map(|form| Class::Guaranteed.canonical(form).unwrap_or(form))?;
+                Ok(form.as_number().map_or(Value::Form(form), |score| score.clone().into()))
+            }
             Value::List(_) | Value::Pool(_) => {
                 budget::deeper(|| self.to_vec(|item| item.clone().into_key()))
                     .map(|keys| Value::List(keys.into()))
@@ -144,18 +162,25 @@ impl Ranking {
         }
     }
 
+    fn place(&self, game: &Value) -> (Pair<Number>, isize) {
+        match game {
+            Value::Game(game) => self.places[game].clone(),
+            Value::Form(form) => (Pair::from_fn(|p| form.score(p)), 0),
+            _ => (Pair::from_fn(|_| game.to_number().unwrap_or_default()), 0),
+        }
+    }
+
     pub(crate) fn cmp(&self, a: &Value, b: &Value) -> Ordering {
         budget::tick();
-        let of_number = |x: &Number| (Pair::new(x.clone(), x.clone()), 0);
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => a.cmp(b),
-            (Value::Game(a), Value::Game(b)) => {
-                self.places[a].cmp(&self.places[b]).then_with(|| a.listing_cmp(*b))
+            _ if a.is_game() && b.is_game() => {
+                self.place(a).cmp(&self.place(b)).then_with(|| match (a, b) {
+                    (Value::Game(a), Value::Game(b)) => a.listing_cmp(*b),
+                    (Value::Form(a), Value::Form(b)) => a.listing_cmp(*b),
+                    _ => a.kind().cmp(b.kind()),
+                })
             }
-            (Value::Number(x), Value::Game(game)) => {
-                of_number(x).cmp(&self.places[game]).then(Ordering::Less)
-            }
-            (Value::Game(_), Value::Number(_)) => self.cmp(b, a).reverse(),
             (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
             (Value::Text(a), Value::Text(b)) => a.cmp(b),
             (Value::List(a), Value::List(b)) => budget::deeper(|| {
@@ -169,7 +194,7 @@ impl Ranking {
             }
             _ => {
                 let family = |value: &Value| {
-                    if let Value::Number(_) = value { "game" } else { value.kind() }
+                    if value.is_game() { "game" } else { value.kind() }
                 };
                 family(a).cmp(family(b))
             }

@@ -38,13 +38,18 @@ tables! {
     language: "language.tsv",
     residues: "residues.tsv",
     edges: "edges.tsv",
+    coins: "coins.tsv",
+    coin_censuses: "coin-censuses.tsv",
+    scoring: "scoring.tsv",
+    scoring_edges: "scoring-edges.tsv",
 }
 
 #[test]
 fn the_examples_of_the_built_ins_print_what_they_say() {
     let wrong = builtins::all().filter_map(|builtin| {
         let (input, output) = builtin.example;
-        let shown = show(input).map_err(|error| error.to_string());
+        let shown =
+            show(&input.replace("examples/", "../../examples/")).map_err(|error| error.to_string());
         let is_right = shown
             .as_ref()
             .is_ok_and(|shown| shown == output || output.is_empty() && !shown.is_empty());

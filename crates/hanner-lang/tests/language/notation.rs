@@ -31,6 +31,8 @@ fn other_values_read_back_in_every_style() {
         r#"[1/3, -2**100/3, true, [], ["a\\b{}$&#%_^~|<>\n\t\"", ""], left_stop]"#,
         "tally([*, *, 1/2, [1, ^], \"N\"])",
         "[thermograph(g) for g in day(3)]",
+        "[<^1|<^-1/3|^2>,3>, <^-1|^2> + <1,2|0> + <<5|^7>|1/2>, 6 * <3,1|<0|-2>>, thermograph(<4|<-4|-10>>)]",
+        "[coins([1, -1/2], []) - 3, with_passes(coins([1, 3, 1])) + 1/3, 0 * coins([1])]",
         "[check(x > 0 for x in [0]), range(3)]",
     ] {
         reads_back(&eval(source).unwrap());

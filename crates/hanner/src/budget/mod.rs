@@ -35,6 +35,9 @@ pub enum Stop {
     /// The work passes a fixed limit of size, which the text names.
     #[error("too large: {0}")]
     TooLarge(String),
+    /// A ruleset broke its contract, in the way that the text says.
+    #[error("{0}")]
+    Rules(String),
 }
 
 /// Limits for computations, and a handle to watch or cancel them from another thread.
@@ -234,8 +237,12 @@ pub fn too_large(limit: impl Into<String>) -> ! {
     stop(Stop::TooLarge(limit.into()))
 }
 
+/// Ends the computation, and makes [`Budget::run`] return `reason`.
+///
+/// # Panics
+/// Outside [`Budget::run`].
 #[cold]
-fn stop(reason: Stop) -> ! {
+pub fn stop(reason: Stop) -> ! {
     assert!(Scope::current().is_some(), "{reason}");
     resume_unwind(Box::new(reason))
 }

@@ -5,6 +5,7 @@ mod printer;
 mod style;
 
 use crate::Game;
+use crate::scoring::Form;
 use std::fmt;
 
 pub use printer::Printer;
@@ -27,14 +28,33 @@ impl Game {
     }
 }
 
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.to_text(Style::Ascii))
+impl Form {
+    /// The text of this game.
+    pub fn to_text(self, style: Style) -> String {
+        let mut printer = Printer::new(style);
+        let text = printer.form(self);
+        printer.finish(&text)
     }
 }
 
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+macro_rules! format_as_ascii {
+    ($($Trait:ident for $Type:ty),*) => {$(
+        impl fmt::$Trait for $Type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.to_text(Style::Ascii))
+            }
+        }
+    )*};
+}
+format_as_ascii!(Display for Game, Debug for Game, Display for Form, Debug for Form);
+
+/// The longest text of a value inside a message.
+pub const ABRIDGED: usize = 80;
+
+/// The start of a long text, for a message.
+pub fn abridged(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(ABRIDGED) {
+        text.replace_range(end.., "...");
     }
+    text
 }

@@ -2,6 +2,7 @@
 
 use super::Style;
 use super::names::name;
+use crate::scoring::Form;
 use crate::{Game, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
@@ -16,6 +17,7 @@ const MAX_BARS: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Tree {
     Game(Game),
+    Scoring(Form),
 }
 
 enum Shape {
@@ -23,11 +25,25 @@ enum Shape {
     /// `+-` and Left's options.
     Switch(Vec<Tree>),
     Braces(Pair<Vec<Tree>>),
+    /// A scoring game. A side with no options has the text of its atom.
+    Angles(Pair<Vec<Tree>>, Pair<Option<String>>),
 }
 
 impl Tree {
     fn shape(self, style: Style) -> Shape {
-        let Tree::Game(game) = self;
+        let game = match self {
+            Tree::Game(game) => game,
+            Tree::Scoring(form) if let Some(score) = form.as_number() => {
+                return Shape::Leaf(style.number(score));
+            }
+            Tree::Scoring(form) => {
+                let options = |p| {
+                    form.side(p).options().iter().map(|&option| Tree::Scoring(option)).collect()
+                };
+                let atom = |p| form.atom(p).map(|score| style.atom(&score));
+                return Shape::Angles(Pair::from_fn(options), Pair::from_fn(atom));
+            }
+        };
         if let Some(name) = name(game, style) {
             return Shape::Leaf(name);
         }
@@ -45,7 +61,9 @@ impl Shape {
         let lists: [&[Tree]; 2] = match self {
             Shape::Leaf(_) => [&[], &[]],
             Shape::Switch(options) => [options, &[]],
-            Shape::Braces(options) => [&options[Player::Left], &options[Player::Right]],
+            Shape::Braces(options) | Shape::Angles(options, _) => {
+                [&options[Player::Left], &options[Player::Right]]
+            }
         };
         lists.into_iter().flatten().copied()
     }
@@ -94,6 +112,11 @@ impl Printer {
         self.tree(Tree::Game(game))
     }
 
+    /// The text of a scoring game, which may use names.
+    pub fn form(&mut self, form: Form) -> String {
+        self.tree(Tree::Scoring(form))
+    }
+
     /// `text`, after the assignments that it needs.
     pub fn finish(self, text: &str) -> String {
         self.assignments + text
@@ -131,6 +154,7 @@ impl Printer {
             Shape::Leaf(text) => return Some(Piece::leaf(text)),
             Shape::Switch(options) => self.switch(&options)?,
             Shape::Braces(options) => self.sides(&options)?,
+            Shape::Angles(options, atoms) => self.angles(&options, atoms)?,
         };
         if uses.is_none_or(|uses| uses == 1 && piece.height < MAX_HEIGHT) {
             return Some(piece);
@@ -181,6 +205,25 @@ impl Printer {
         });
         let run = self.style.choose("|", "|", " \\mid ").repeat(bars);
         Some(Piece { text: sides.0.join(&run), bars, height })
+    }
+
+    fn angles(
+        &mut self,
+        options: &Pair<Vec<Tree>>,
+        mut atoms: Pair<Option<String>>,
+    ) -> Option<Piece> {
+        let mut height = 1;
+        let Pair([left, right]) = Pair::from_fn(|p| {
+            let pieces = self.pieces(&options[p])?;
+            height = pieces.iter().map(|piece| piece.height + 1).fold(height, usize::max);
+            Some(atoms[p].take().unwrap_or_else(|| self.list(pieces)))
+        });
+        let (open, bar, close) = self.style.choose(
+            ("<", "|", ">"),
+            ("⟨", "|", "⟩"),
+            ("\\langle ", " \\mid ", " \\rangle"),
+        );
+        Some(Piece { text: format!("{open}{}{bar}{}{close}", left?, right?), bars: 0, height })
     }
 
     fn list(&self, pieces: Vec<Piece>) -> String {

@@ -50,6 +50,11 @@ impl Style {
         format!("{sign}{}", x.abs())
     }
 
+    pub(super) fn atom(self, score: &Number) -> String {
+        let (open, close) = self.choose(("^", ""), ("^", ""), ("\\emptyset^{", "}"));
+        format!("{open}{}{close}", self.number(score))
+    }
+
     pub(super) fn nimber(self, n: u64) -> String {
         let star = self.choose("*", "∗", "{\\ast}");
         match n {

@@ -11,3 +11,14 @@ pub use memo::Memo;
 pub(crate) use memo::{GlobalMemo, forget};
 pub(crate) use recycled::Recycled;
 pub(crate) use shards::{Shards, hash_of};
+
+/// The map, once the budget allows the growth that one more entry needs.
+#[inline]
+pub(crate) fn grow_within_budget<K, V>(
+    map: &mut rustc_hash::FxHashMap<K, V>,
+) -> &mut rustc_hash::FxHashMap<K, V> {
+    if map.len() == map.capacity() {
+        crate::budget::reserve::<(K, V)>(3 * map.len());
+    }
+    map
+}

@@ -5,8 +5,8 @@
 
 mod wall;
 
-use crate::table::Interner;
 use crate::table::cache::{Op, cached};
+use crate::table::{GlobalMemo, Interner};
 use crate::{Number, Pair, Player};
 use std::fmt;
 use wall::{Corner, Wall};
@@ -86,6 +86,22 @@ impl Thermograph {
         let walls = walls.ok()?;
         let ends_at_top = walls.iter().any(|wall| wall.0.last().is_some_and(|c| c.tax == top.0));
         ends_at_top.then(|| Thermograph::intern(top.0.clone(), walls))
+    }
+
+    /// The thermograph of the same game with `points` added.
+    pub fn shifted(self, points: &Number) -> Thermograph {
+        static KNOWN: GlobalMemo<(Thermograph, Number), Thermograph> = GlobalMemo::new();
+        if points.is_zero() {
+            return self;
+        }
+        KNOWN.get_or((self, points.clone()), || {
+            let walls = Pair::from_fn(|p| {
+                let mut wall = WALLS.get(self.record().walls[p]).clone();
+                wall.0.iter_mut().for_each(|corner| corner.score += &p.sign(points.clone()));
+                wall
+            });
+            Thermograph::intern(self.temperature().clone(), walls)
+        })
     }
 
     fn intern(temperature: Number, walls: Pair<Wall>) -> Thermograph {

@@ -1,9 +1,11 @@
 //! The engine against plain implementations of the definitions, on seeded random inputs.
 
 mod budget;
+mod coins;
 mod normal;
 mod number;
 mod plain_normal;
+mod scoring;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,16 +1,12 @@
-//! The report of `hanner analyze`.
+//! The report on a sum of normal-play values.
 
 use crate::output::Report;
 use crate::value::List;
 use crate::{Result, Value};
 use hanner::{Game, Outcome, Player};
 
-/// The report on a sum, given its parts.
-pub(crate) fn report(parts: &[Value]) -> Result<Report> {
-    let parts = match parts {
-        [list] if list.is_sequence() => list.to_vec(Value::to_game)?,
-        _ => parts.iter().map(Value::to_game).collect::<Result<_>>()?,
-    };
+pub(super) fn report(parts: &[Value]) -> Result<Report> {
+    let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
     let sum: Game = parts.iter().copied().sum();
     let mut report = Report::default()
         .fact("Value", sum)

@@ -1,0 +1,57 @@
+//! Moves, in games of every kind.
+
+use super::{Builtin, builtin};
+use crate::eval::Call;
+use crate::{Result, Value, load, play};
+use hanner::Player;
+use std::path::Path;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    builtin(
+        "moves(p, player?)",
+        "The positions that a player can move to, with any points scored. The player is Left unless named.",
+        ("moves(coins([1, 2]), \"R\")", "[coins([2]) - 1, coins([1]) - 2]"),
+        |call| {
+            Ok(play::moves(&call.arguments[0], player(call)?)?
+                .into_iter()
+                .map(|step| step.to)
+                .collect())
+        },
+    ),
+    builtin(
+        "best_moves(p, player?)",
+        "The moves that win, or that keep the best score.",
+        ("best_moves(coins([1, 2]), \"L\")", "[coins([1]) + 2]"),
+        |call| {
+            Ok(play::best_moves(&call.arguments[0], player(call)?)?
+                .into_iter()
+                .map(|step| step.to)
+                .collect())
+        },
+    ),
+    builtin(
+        "best_line(p, player?)",
+        "A game of perfect play, as `[player, move]` for each move. A coin is `[player, coin, row, end]`.",
+        ("best_line(coins([1, 2]), \"L\")", "[[\"L\", 2, 0, \"right\"], [\"R\", 1, 0, \"left\"]]"),
+        |call| Ok(play::best_line(&call.arguments[0], player(call)?)?.into_iter().collect()),
+    ),
+    builtin(
+        "parts(p)",
+        "The independent parts of a position.",
+        ("parts(coins([1], [2]))", "[coins([1]), coins([2])]"),
+        |call| Ok(call.get(0, play::parts)?.into_iter().collect()),
+    ),
+    builtin(
+        "load(path, game?)",
+        "The position in a file. `game` names its kind, where the file does not show it.",
+        ("margin(load(\"examples/coins.csv\"))", "4"),
+        |call| {
+            call.require_files()?;
+            load::load(Path::new(call.get(0, Value::as_text)?), call.optional(1, Value::as_text)?)
+        },
+    ),
+];
+
+fn player(call: &Call) -> Result<Player> {
+    Ok(call.optional(1, Value::to_player)?.unwrap_or(Player::Left))
+}

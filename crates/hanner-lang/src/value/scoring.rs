@@ -1,0 +1,168 @@
+//! Scoring games as values: trees, and positions that keep their moves.
+
+use super::Value;
+use crate::{Error, Result};
+use hanner::rules::coins::Coins;
+use hanner::scoring::{Class, Form};
+use hanner::{Number, Player, Thermograph};
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+/// A position of a scoring game, with the points that Left is ahead already.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scored {
+    /// What is left to play.
+    pub board: ScoredBoard,
+    /// Left's points so far, less Right's.
+    pub points: Number,
+}
+
+/// The scoring games that have positions of their own. Both players have the same moves in each.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ScoredBoard {
+    /// Coin rows.
+    Coins(Coins),
+}
+
+impl ScoredBoard {
+    pub(crate) fn with(self, points: Number) -> Value {
+        Value::Scored(Arc::new(Scored { board: self, points }))
+    }
+
+    fn margin(&self) -> Number {
+        match self {
+            ScoredBoard::Coins(coins) => coins.margin(),
+        }
+    }
+
+    fn form(&self) -> Result<Form> {
+        match self {
+            ScoredBoard::Coins(coins) => Ok(coins.form()),
+        }
+    }
+
+    /// Takes in `other`, if the two make one position.
+    fn absorb(&mut self, other: &ScoredBoard) -> bool {
+        match (self, other) {
+            (ScoredBoard::Coins(own), ScoredBoard::Coins(other))
+                if own.has_passes() == other.has_passes() =>
+            {
+                own.append(other)
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl From<Coins> for Value {
+    fn from(coins: Coins) -> Value {
+        ScoredBoard::Coins(coins).with(Number::ZERO)
+    }
+}
+
+impl Value {
+    /// Whether this is a scoring game, and not a plain number.
+    pub fn is_scoring(&self) -> bool {
+        matches!(self, Value::Form(_) | Value::Scored(_))
+    }
+
+    /// The tree of a scoring game or a number.
+    pub fn to_form(&self) -> Result<Form> {
+        match self {
+            Value::Form(form) => Ok(*form),
+            Value::Number(score) => Ok(Form::number(score.clone())),
+            Value::Scored(scored) => Ok(scored.board.form()?.plus(&scored.points)),
+            _ => Err(self.is_not("a scoring game").with_hint(self.mixing_hint())),
+        }
+    }
+
+    pub(super) fn mixing_hint(&self) -> Option<String> {
+        let hint = "normal-play and scoring games do not mix: `embed(g)` makes a normal-play game a scoring one, and `skeleton(g)` drops the scores";
+        (self.is_scoring() || self.is_normal_play()).then(|| hint.into())
+    }
+
+    /// The rows, and the points so far.
+    pub(crate) fn as_coins(&self) -> Result<(&Coins, &Number)> {
+        match self {
+            Value::Scored(scored) if let ScoredBoard::Coins(coins) = &scored.board => {
+                Ok((coins, &scored.points))
+            }
+            Value::List(_) => {
+                Err(self.is_not("coin rows").with_hint("write `coins([...])`".to_owned()))
+            }
+            _ => Err(self.is_not("coin rows")),
+        }
+    }
+
+    /// The final score when `player` starts.
+    pub(crate) fn score(&self, player: Player) -> Result<Number> {
+        match self {
+            Value::Scored(scored) => Ok(&scored.points + player.sign(scored.board.margin())),
+            _ => Ok(self.to_form()?.score(player)),
+        }
+    }
+
+    pub(crate) fn margin(&self) -> Result<Number> {
+        match self {
+            Value::Scored(scored) => Ok(scored.board.margin()),
+            _ => Ok(self.to_form()?.margin()?),
+        }
+    }
+
+    pub(crate) fn scoring_thermograph(&self) -> Result<Thermograph> {
+        Ok(match self.as_coins() {
+            Ok((coins, points)) => coins.thermograph()?.shifted(points),
+            Err(_) => self.to_form()?.thermograph()?,
+        })
+    }
+
+    /// A tree that equals this game in `class`, and is far smaller for coin rows in Milnor's.
+    pub(crate) fn to_form_in(&self, class: Class) -> Result<Form> {
+        match self.as_coins() {
+            Ok((coins, points)) if class == Class::Milnor => {
+                let add = |sum: Form, part: Form| class.canonical(sum + part);
+                Ok(coins.milnor_parts()?.into_iter().try_fold(Form::number(points.clone()), add)?)
+            }
+            _ => self.to_form(),
+        }
+    }
+
+    pub(crate) fn compare_in(&self, class: Class, other: &Value) -> Result<Option<Ordering>> {
+        let form =
+            |i, game: &Value| game.to_form_in(class).map_err(|error: Error| error.in_argument(i));
+        Ok(class.compare(form(0, self)?, form(1, other)?)?)
+    }
+
+    /// The sum with another game, of which at least one is a scoring game. Rows grow in place.
+    pub(super) fn plus_scoring(mut self, other: &Value) -> Result<Value> {
+        match (&mut self, other) {
+            (Value::Number(_), Value::Scored(_)) => return other.clone().plus_scoring(&self),
+            (Value::Scored(own), _) if let Ok(points) = other.to_number() => {
+                Arc::make_mut(own).points += &points;
+                return Ok(self);
+            }
+            (Value::Scored(own), Value::Scored(other)) => {
+                let own = Arc::make_mut(own);
+                if own.board.absorb(&other.board) {
+                    own.points += &other.points;
+                    return Ok(self);
+                }
+            }
+            _ => {}
+        }
+        let forms = [&self, other].map(Value::to_form);
+        let [own, other] = forms;
+        Ok(Value::Form(own? + other?))
+    }
+
+    pub(super) fn times_scoring(&self, copies: &Number) -> Result<Value> {
+        match self.as_coins() {
+            Ok((coins, points)) if copies.is_integer() => {
+                Ok(ScoredBoard::Coins(coins.repeated(Value::from(copies.abs()).to_count()?))
+                    .with(points * copies))
+            }
+            _ => Ok(Value::Form(self.to_form()?.times(copies)?)),
+        }
+    }
+}

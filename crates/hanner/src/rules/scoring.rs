@@ -1,0 +1,46 @@
+//! What a game that is played for points must tell.
+
+use crate::{Number, Player};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// A position of a game in which moves score points. Play ends when the mover has no move.
+///
+/// ```
+/// use hanner::rules::{ScoringMove, ScoringRuleset};
+/// use hanner::search::ScoreSearch;
+/// use hanner::{Number, Player};
+///
+/// /// Take one or two stones. Taking one earns another turn, but no point.
+/// #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// struct Pile(u32);
+///
+/// impl ScoringRuleset for Pile {
+///     fn moves(&self, _: Player) -> Vec<ScoringMove<Pile>> {
+///         let take = |n: u32| ScoringMove { to: Pile(self.0 - n), gain: (n - 1).into(), again: n == 1 };
+///         (1..=self.0.min(2)).map(take).collect()
+///     }
+/// }
+///
+/// assert_eq!(ScoreSearch::new().score(&Pile(7), Player::Left), Number::from(1));
+/// ```
+pub trait ScoringRuleset: Clone + Eq + Hash + Debug {
+    /// The moves of `player`, the most promising first.
+    fn moves(&self, player: Player) -> Vec<ScoringMove<Self>>;
+
+    /// Whether both players always have the same moves, so that a position is searched only once.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+}
+
+/// A move of a [`ScoringRuleset`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScoringMove<P> {
+    /// The position after it.
+    pub to: P,
+    /// The points that the mover gains.
+    pub gain: Number,
+    /// Whether the mover must move again.
+    pub again: bool,
+}

@@ -1,0 +1,43 @@
+//! Notices when a ruleset lets a position come back, at one comparison a step.
+
+use crate::budget::{self, Stop};
+use std::fmt::Debug;
+
+/// The position at the last depth that was a power of 2. A search that goes round a cycle must
+/// meet it again (Brent's method).
+pub(super) struct Trail<'a, P> {
+    landmark: Option<&'a P>,
+    depth: u64,
+}
+
+impl<P> Clone for Trail<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Trail<'_, P> {}
+
+impl<'a, P: Eq + Debug> Trail<'a, P> {
+    pub(super) fn new() -> Self {
+        Trail { landmark: None, depth: 0 }
+    }
+
+    #[inline]
+    pub(super) fn through<'b>(self, position: &'b P) -> Trail<'b, P>
+    where
+        'a: 'b,
+    {
+        if self.landmark == Some(position) {
+            let position = crate::notation::abridged(format!("{position:?}"));
+            budget::stop(Stop::Rules(format!(
+                "play can return to the position {position}, so the game may never end"
+            )));
+        }
+        let depth = self.depth + 1;
+        Trail {
+            landmark: if depth.is_power_of_two() { Some(position) } else { self.landmark },
+            depth,
+        }
+    }
+}
