@@ -4,6 +4,7 @@
 
 mod measure;
 mod peers;
+mod textbook;
 mod workloads;
 
 use measure::{Measurement, hanner, peer};
@@ -31,12 +32,17 @@ fn main() {
 }
 
 fn compare(workload: &Workload) {
+    let ours = hanner(&workload.source, &[]);
+    assert!(
+        workload.answer.is_none_or(|answer| answer == ours.answer),
+        "Hanner is wrong on {}",
+        workload.name
+    );
     let check = |who: &str, run: Measurement| {
-        assert_eq!(run.answer, workload.answer, "{who} is wrong on {}", workload.name);
+        assert_eq!(run.answer, ours.answer, "{who} disagrees on {}", workload.name);
         run
     };
-    let ours = check("Hanner", hanner(&workload.source, &[]));
-    let alone = check("Hanner", hanner(&workload.source, &["--threads", "1"]));
+    let alone = check("One thread", hanner(&workload.source, &["--threads", "1"]));
     let (theirs, ratio) = match workload.peer {
         Some((who, _)) => {
             let theirs = check(who, peer(workload.name));

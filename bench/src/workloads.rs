@@ -1,6 +1,6 @@
 //! What is measured.
 
-use crate::peers;
+use crate::{peers, textbook};
 
 /// A peer's name, and its way to the answer.
 type Peer = (&'static str, fn() -> String);
@@ -8,13 +8,14 @@ type Peer = (&'static str, fn() -> String);
 pub struct Workload {
     pub name: &'static str,
     pub source: String,
-    pub answer: &'static str,
+    /// `None` where the peer's answer is the only check.
+    pub answer: Option<&'static str>,
     pub peer: Option<Peer>,
     pub target: &'static str,
 }
 
 fn workload(name: &'static str, source: impl Into<String>, answer: &'static str) -> Workload {
-    Workload { name, source: source.into(), answer, peer: None, target: "" }
+    Workload { name, source: source.into(), answer: Some(answer), peer: None, target: "" }
 }
 
 /// The one line of `slow.tsv` whose input holds `part`.
@@ -26,6 +27,29 @@ fn known(name: &'static str, part: &str) -> Workload {
         panic!("`{part}` must be in exactly one line");
     };
     workload(name, source, answer)
+}
+
+fn compared(name: &'static str, source: String, peer: Peer) -> Workload {
+    Workload { name, source, answer: None, peer: Some(peer), target: "" }
+}
+
+/// The figures of a position's value, as `cgt` is asked for them.
+fn figures(name: &'static str, position: String, run: fn() -> String) -> Workload {
+    let source = format!(
+        "g = value({position}); [left_stop(g), right_stop(g), mean(g), temperature(g), birthday(g)]"
+    );
+    compared(name, source, ("cgt", run)).target("20")
+}
+
+const AMAZONS: &str = "x...|....|#..o";
+const KONANE: &str = "xoxoxo|ox..ox|xoxoxo|oxoxox";
+
+/// The 3 by 5 grid graph.
+fn snort_edges() -> Vec<[usize; 2]> {
+    (0..15)
+        .flat_map(|v| [(v % 5 < 4).then_some([v, v + 1]), (v < 10).then_some([v, v + 5])])
+        .flatten()
+        .collect()
 }
 
 impl Workload {
@@ -48,5 +72,42 @@ pub fn all() -> Vec<Workload> {
         known("day-3 sums: temperatures", "tally(temperature(g + h)"),
         known("day-3 sums: residues", "count(residue(g + h)"),
         known("day-3 sums: equally hot", "tally(\"number\""),
+        known("coins: a million in one row", "margin(coins([").target("0.5 s"),
+        known("coins: a million in a thousand rows", "margin(sum(coins").target("0.5 s"),
+        workload("coins: ten million in one row", "margin(coins(range(10**7)))", "5000000"),
+        workload("coins: one million, the same way", "margin(coins(range(10**6)))", "500000")
+            .target("a tenth of the above"),
+        compared(
+            "coins: one row of 20,000",
+            textbook::source(1, 20_000),
+            ("quadratic table", || textbook::quadratic_table(20_000)),
+        ),
+        compared(
+            "coins: eight rows of four",
+            textbook::source(8, 4),
+            ("exhaustive play", || textbook::exhaustive(8, 4)),
+        ),
+        known("Domineering 5x6: value", "domineering(5, 6)")
+            .against("cgt", || peers::domineering_value(5, 6))
+            .target("100, aim 150"),
+        known("Domineering 3x10: temperature", "domineering(3, 10)")
+            .against("cgt", || peers::domineering_temperature(3, 10))
+            .target("100"),
+        known("Domineering 2x20: temperature", "domineering(2, 20)")
+            .against("cgt", || peers::domineering_temperature(2, 20))
+            .target("100"),
+        known("Domineering: all 4x5 boards", "grids(4, 5)")
+            .against("cgt", peers::hottest_grids)
+            .target("25"),
+        known("Domineering: all 5x5 boards", "grids(5, 5)"),
+        figures("Amazons 3x4: value", format!("amazons({AMAZONS:?})"), || peers::amazons(AMAZONS)),
+        figures("Kōnane 4x6: value", format!("konane({KONANE:?})"), || peers::konane(KONANE)),
+        figures("Snort 3x5: value", format!("snort({:?})", snort_edges()), || {
+            peers::snort(&snort_edges())
+        }),
+        known("winner: Domineering 6x6", "domineering(6, 6)").target("0.27 s"),
+        known("winner: Domineering 7x7", "domineering(7, 7)"),
+        known("winner: Domineering 8x8", "domineering(8, 8)").target("60 s"),
+        known("winner: Clobber, xo 20 times", "clobber(").target("0.72 s"),
     ]
 }

@@ -1,7 +1,7 @@
 //! The command line.
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use hanner::{Budget, Style};
+use hanner::{Budget, Player, Style};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -36,6 +36,17 @@ pub enum Command {
         #[arg(value_name = "EXPR|FILE")]
         subject: String,
     },
+    /// Play a position against perfect play
+    Play {
+        #[arg(value_name = "EXPR|FILE")]
+        subject: String,
+        /// The side that you play: L or R
+        #[arg(long, default_value = "L", value_parser = parse_player)]
+        side: Player,
+        /// Let the computer move first
+        #[arg(long)]
+        second: bool,
+    },
     /// Print the reference of built-in functions, in Markdown
     Reference,
 }
@@ -66,6 +77,10 @@ pub struct Options {
     /// Carry on after a line that fails
     #[arg(long, global = true)]
     pub keep_going: bool,
+}
+
+fn parse_player(text: &str) -> Result<Player, String> {
+    hanner_lang::Value::from(text).to_player().map_err(|_| "give L or R".into())
 }
 
 fn parse_size(text: &str) -> Result<u64, String> {

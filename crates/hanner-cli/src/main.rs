@@ -1,6 +1,7 @@
 //! The `hanner` program.
 
 mod arguments;
+mod play;
 mod progress;
 mod repl;
 mod runner;
@@ -38,6 +39,11 @@ fn main() -> ExitCode {
         Some(Command::Analyze { subject }) => {
             subject_script(&subject).map(|script| runner.run(script))
         }
+        Some(Command::Play { subject, side, second }) => subject_script(&subject).map(|script| {
+            runner.last_value(script).is_some_and(|start| {
+                play::run(&runner, start, side, if second { !side } else { side })
+            })
+        }),
         Some(Command::Reference) => {
             io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
         }

@@ -62,6 +62,7 @@ pub fn run(runner: &mut Runner) -> io::Result<()> {
     // Without a history file the prompt still works.
     let history = history_file();
     let _ = history.as_ref().map(|file| editor.load_history(file));
+    runner.shows_boards = true;
     let budget = runner.budget.clone();
     ctrlc::set_handler(move || budget.cancel()).map_err(io::Error::other)?;
     eprintln!(

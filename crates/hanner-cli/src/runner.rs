@@ -4,13 +4,15 @@ use crate::arguments::Options;
 use crate::progress::ProgressLine;
 use hanner::Budget;
 use hanner_lang::output::error_json;
-use hanner_lang::{Answer, Error, Script, Session};
+use hanner_lang::{Answer, Error, Script, Session, Value};
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 pub struct Runner {
     pub session: Session,
     pub budget: Budget,
+    /// Whether a position is shown as its board, as at the prompt.
+    pub shows_boards: bool,
     options: Options,
     progress: ProgressLine,
 }
@@ -18,17 +20,46 @@ pub struct Runner {
 impl Runner {
     pub fn new(session: Session, options: Options) -> Runner {
         let budget = options.budget();
-        Runner { session, progress: ProgressLine::new(&budget), budget, options }
+        Runner {
+            session,
+            progress: ProgressLine::new(&budget),
+            budget,
+            options,
+            shows_boards: false,
+        }
+    }
+
+    /// The value of a script's last expression. `None` after an error, which is reported.
+    pub fn last_value(&mut self, mut script: Script) -> Option<Value> {
+        self.session
+            .last_value(&mut script, &self.budget)
+            .inspect_err(|(line, error)| self.report(*line, error))
+            .ok()
+    }
+
+    /// Does `work` within the budget.
+    pub fn compute<T>(
+        &self,
+        work: impl FnOnce() -> hanner_lang::Result<T>,
+    ) -> hanner_lang::Result<T> {
+        let result = self.budget.run(work);
+        self.progress.hidden(|| {});
+        result?
+    }
+
+    pub fn report(&self, line: usize, error: &Error) {
+        self.progress.hidden(|| report(&self.options, line, error));
     }
 
     /// Whether every line succeeded.
     pub fn run(&mut self, mut script: Script) -> bool {
-        let Runner { session, budget, options, progress } = self;
+        let Runner { session, budget, options, progress, shows_boards } = self;
         let started = Instant::now();
         let mut show = |Answer { line, value }: Answer| {
             let text = match options {
                 Options { json: true, .. } => value.to_json(line, options.style)?.to_string(),
                 Options { csv: true, .. } => value.to_csv(options.style)?,
+                _ if *shows_boards && let Some(board) = value.board() => board,
                 _ => value.show(options.style)?,
             };
             progress.hidden(|| print_line(&text));

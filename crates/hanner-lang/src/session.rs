@@ -58,15 +58,25 @@ impl Session {
 
     /// The result of the last expression in `source`, under the default budget.
     pub fn eval(&mut self, source: &str) -> Result<Value> {
-        let (mut script, mut last) = (Script::from_text("input", source), None);
+        self.last_value(&mut Script::from_text("input", source), &Budget::new())
+            .map_err(|(_, error)| error)
+    }
+
+    /// The result of a script's last expression, or the line that failed and its error.
+    pub fn last_value(
+        &mut self,
+        script: &mut Script,
+        budget: &Budget,
+    ) -> std::result::Result<Value, (usize, Error)> {
+        let mut last = None;
         let mut keep = |answer: Answer| {
             last = Some(answer.value.clone());
             Ok(())
         };
-        while let Some((_, result)) = self.run_line(&mut script, &Budget::new(), &mut keep) {
-            result?;
+        while let Some((line, result)) = self.run_line(script, budget, &mut keep) {
+            result.map_err(|error| (line, error))?;
         }
-        last.ok_or_else(|| Error::new("there is no expression to give a result"))
+        last.ok_or_else(|| (1, Error::new("there is no expression to give a result")))
     }
 
     /// Runs the next logical line of `script`, if there is one, and gives its number and how it

@@ -16,6 +16,16 @@ pub enum Error {
     /// A number that is no short game, such as 1/3.
     #[error("{0} is not a normal-play game: its denominator is not a power of 2")]
     NotDyadic(Number),
+    /// A fault in the text of a board. Rows and columns count from 1 at the top left.
+    #[error("row {row}, column {column}: {problem}")]
+    Board {
+        /// The row.
+        row: usize,
+        /// The column.
+        column: usize,
+        /// What is wrong there.
+        problem: String,
+    },
     /// An argument outside the range in which the operation is defined.
     #[error("{0}")]
     Undefined(String),

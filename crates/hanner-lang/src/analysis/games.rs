@@ -8,17 +8,7 @@ use hanner::{Game, Outcome, Player};
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
     let sum: Game = parts.iter().copied().sum();
-    let mut report = Report::default()
-        .fact("Value", sum)
-        .remark("Outcome", sum.outcome(), who_wins(sum.outcome()))
-        .fact("Left stop", sum.stop(Player::Left))
-        .fact("Right stop", sum.stop(Player::Right))
-        .fact("Mean", sum.mean())
-        .fact("Temperature", sum.temperature())
-        .fact("Residue", sum.residue());
-    if let Ok(weight) = sum.atomic_weight() {
-        report = report.fact("Atomic weight", weight);
-    }
+    let mut report = figures(Report::default(), sum);
     if parts.len() > 1 {
         let row = |(i, g): (usize, &Game)| {
             List::from_iter([
@@ -40,7 +30,23 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
     Ok(report.table("best_moves", ["player", "part", "best move to", "leaves", "result"], moves))
 }
 
-fn who_wins(outcome: Outcome) -> &'static str {
+/// What there is to say about one value.
+pub(super) fn figures(report: Report, value: Game) -> Report {
+    let report = report
+        .fact("Value", value)
+        .remark("Outcome", value.outcome(), who_wins(value.outcome()))
+        .fact("Left stop", value.stop(Player::Left))
+        .fact("Right stop", value.stop(Player::Right))
+        .fact("Mean", value.mean())
+        .fact("Temperature", value.temperature())
+        .fact("Residue", value.residue());
+    value
+        .atomic_weight()
+        .into_iter()
+        .fold(report, |report, weight| report.fact("Atomic weight", weight))
+}
+
+pub(super) fn who_wins(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Left => "Left wins, whoever starts",
         Outcome::Right => "Right wins, whoever starts",

@@ -106,7 +106,7 @@ fn trees(mut report: Report, sum: &Value, parts: &[Value]) -> Result<Report> {
     let mut moves = Vec::new();
     for player in Player::BOTH {
         moves.extend(
-            play::best_moves(sum, player)?
+            play::best_moves(sum, player, usize::MAX)?
                 .into_iter()
                 .map(|step| List::from_iter([player.to_string().into(), step.to])),
         );

@@ -3,6 +3,7 @@
 
 mod census;
 mod coins;
+mod games;
 mod general;
 mod lists;
 mod normal;
@@ -43,6 +44,7 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Normal play", builtins: normal::BUILTINS },
     Group { title: "Scoring", builtins: scoring::BUILTINS },
     Group { title: "Coin rows", builtins: coins::BUILTINS },
+    Group { title: "Games", builtins: games::BUILTINS },
     Group { title: "Positions", builtins: positions::BUILTINS },
 ];
 

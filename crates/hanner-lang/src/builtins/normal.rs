@@ -13,7 +13,16 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "outcome(g)",
         "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not).",
         ("outcome(^*)", "\"N\""),
-        |call| Ok(call.game(0)?.outcome().into()),
+        |call| {
+            call.get(0, |g| {
+                Ok(if let Value::Position(position) = g {
+                    position.outcome()
+                } else {
+                    g.to_game()?.outcome()
+                }
+                .into())
+            })
+        },
     ),
     builtin(
         "left_options(g)",

@@ -2,6 +2,7 @@
 
 use super::{Builtin, builtin};
 use crate::eval::Call;
+use crate::output::Report;
 use crate::{Result, Value, load, play};
 use hanner::Player;
 use std::path::Path;
@@ -23,7 +24,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The moves that win, or that keep the best score.",
         ("best_moves(coins([1, 2]), \"L\")", "[coins([1]) + 2]"),
         |call| {
-            Ok(play::best_moves(&call.arguments[0], player(call)?)?
+            Ok(play::best_moves(&call.arguments[0], player(call)?, usize::MAX)?
                 .into_iter()
                 .map(|step| step.to)
                 .collect())
@@ -31,7 +32,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "best_line(p, player?)",
-        "A game of perfect play, as `[player, move]` for each move. A coin is `[player, coin, row, end]`.",
+        "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`.",
         ("best_line(coins([1, 2]), \"L\")", "[[\"L\", 2, 0, \"right\"], [\"R\", 1, 0, \"left\"]]"),
         |call| Ok(play::best_line(&call.arguments[0], player(call)?)?.into_iter().collect()),
     ),
@@ -40,6 +41,29 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The independent parts of a position.",
         ("parts(coins([1], [2]))", "[coins([1]), coins([2])]"),
         |call| Ok(call.get(0, play::parts)?.into_iter().collect()),
+    ),
+    builtin(
+        "grundy(p)",
+        "The size of the Nim heap that a game equals.",
+        ("grundy(nim(3, 5, 7))", "1"),
+        |call| {
+            let g = call.game(0)?;
+            g.as_nimber().map(Value::from).ok_or_else(|| {
+                Value::from(g).is_not("a game that equals a Nim heap").in_argument(0)
+            })
+        },
+    ),
+    builtin(
+        "misere_outcome(p)",
+        "Who wins a position if the player who moves last loses.",
+        ("misere_outcome(nim(1, 1))", "\"N\""),
+        |call| call.get(0, |p| Ok(p.to_position()?.misere_outcome()?.into())),
+    ),
+    builtin(
+        "board(p)",
+        "A position's board with its coordinates, as the REPL shows it.",
+        ("board(clobber(\"xo|ox\"))", ""),
+        |call| Ok(Report::default().text(call.get(0, play::picture)?).into()),
     ),
     builtin(
         "load(path, game?)",

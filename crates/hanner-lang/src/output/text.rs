@@ -5,7 +5,8 @@ use crate::value::{Check, List, ScoredBoard};
 use crate::{Result, Value};
 use hanner::notation::{ABRIDGED, Printer, abridged};
 use hanner::rules::coins::Coins;
-use hanner::{Number, Player, Style, budget};
+use hanner::rules::{Argument, Ruleset};
+use hanner::{Game, Number, Player, Style, budget};
 
 struct Writer {
     printer: Printer,
@@ -70,6 +71,21 @@ impl Writer {
             Value::Bool(_) | Value::Check(_) => {
                 self.name(if value.to_bool()? { "true" } else { "false" })
             }
+            Value::Position(position) => {
+                for (i, part) in position.parts().iter().enumerate().take(self.room) {
+                    self.push(
+                        [["", "-"], [" + ", " - "]][usize::from(i > 0)][usize::from(part.negated)],
+                    );
+                    let call = part.position.call();
+                    budget::deeper(|| {
+                        self.call(call.name, call.arguments.into_iter().map(argument))
+                    })?;
+                }
+                if position.rest() != Game::zero() {
+                    self.push(" + ");
+                    self.value(&position.rest().into())?;
+                }
+            }
             Value::Form(form) => {
                 let text = self.printer.form(*form);
                 self.push(&text);
@@ -115,6 +131,14 @@ impl Writer {
     }
 }
 
+fn argument(argument: Argument) -> Value {
+    match argument {
+        Argument::Count(count) => count.into(),
+        Argument::Text(text) => text.into(),
+        Argument::List(items) => items.into_iter().map(self::argument).collect(),
+    }
+}
+
 /// `text` as the language writes it.
 pub fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
@@ -154,6 +178,29 @@ impl Value {
             return "day(4)".into();
         };
         abridged(printer.finish(&text))
+    }
+
+    /// The boards of a position, as lines of text, if it has any.
+    pub fn board(&self) -> Option<String> {
+        let Value::Position(position) = self else { return None };
+        let boards: Vec<_> =
+            position.parts().iter().map(|part| part.position.diagram()?.to_text()).collect();
+        if boards.iter().all(Option::is_none) {
+            return None;
+        }
+        let is_sum =
+            boards.len() > 1 || position.rest() != Game::zero() || position.parts()[0].negated;
+        let shown = position.parts().iter().zip(boards).enumerate().map(|(i, (part, board))| {
+            let (call, sign) = (part.position.call(), if part.negated { "minus " } else { "" });
+            match board {
+                Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.name),
+                Some(board) => board,
+                None => format!("{}: {sign}{call}", i + 1),
+            }
+        });
+        let rest = (position.rest() != Game::zero())
+            .then(|| format!("{}: {}", position.parts().len() + 1, position.rest()));
+        Some(shown.chain(rest).collect::<Vec<_>>().join("\n\n"))
     }
 
     /// What a person is shown: the text, or a table for a tally.

@@ -6,6 +6,7 @@ use crate::syntax::Operator;
 use crate::{Error, Result};
 use hanner::scoring::Form;
 use hanner::{Number, budget};
+use std::sync::Arc;
 
 impl Value {
     #[inline]
@@ -34,7 +35,10 @@ impl Value {
             (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
                 (self.to_game()? + other.to_game()?).into()
             }
-            _ if self.is_scoring() || other.is_scoring() => self.clone().plus_scoring(other)?,
+            (Value::Position(_) | Value::Form(_) | Value::Scored(_), _)
+            | (_, Value::Position(_) | Value::Form(_) | Value::Scored(_)) => {
+                self.clone().plus_in_place(other)?
+            }
             (Value::Text(a), Value::Text(b)) => {
                 budget::reserve::<[u8; 2]>(a.len() + b.len());
                 [&**a, b].concat().into()
@@ -50,12 +54,23 @@ impl Value {
 
     /// The sum of games, in time proportional to their number even where the sum keeps them all.
     pub fn sum(games: impl IntoIterator<Item = Value>) -> Result<Value> {
-        let add = |sum: Value, game: Value| {
-            budget::deeper(
-                || if sum.is_scoring() { sum.plus_scoring(&game) } else { sum.plus(&game) },
-            )
-        };
-        games.into_iter().try_fold(Value::Number(Number::ZERO), add)
+        games.into_iter().try_fold(Value::Number(Number::ZERO), |sum, game| {
+            budget::deeper(|| sum.plus_in_place(&game))
+        })
+    }
+
+    fn plus_in_place(self, other: &Value) -> Result<Value> {
+        match (self, other) {
+            (own, _) if own.is_scoring() || other.is_scoring() => own.plus_scoring(other),
+            (own @ Value::Position(_), Value::Number(zero)) if zero.is_zero() => Ok(own),
+            (Value::Position(mut own), _) => {
+                Arc::make_mut(&mut own).add(&other.to_position()?)?;
+                Ok(Value::Position(own))
+            }
+            (Value::Number(zero), Value::Position(_)) if zero.is_zero() => Ok(other.clone()),
+            (own, Value::Position(_)) => other.clone().plus_in_place(&own),
+            (own, _) => own.plus(other),
+        }
     }
 
     /// The language's unary `-`.
@@ -63,6 +78,7 @@ impl Value {
         match self {
             Value::Number(x) => Ok(Value::Number(-x)),
             Value::Game(game) => Ok(Value::Game(-*game)),
+            Value::Position(_) => Ok((-self.to_position()?).into()),
             Value::Form(form) => Ok(Value::Form(-*form)),
             Value::Scored(scored) => Ok(scored.board.clone().with(-&scored.points)),
             _ => Err(self.is_not("a number or a game")),
@@ -92,6 +108,10 @@ impl Value {
                 .into(),
             Value::Form(form) if let Some(score) = form.as_number() => {
                 Value::Form(Form::number(copies * score))
+            }
+            Value::Position(position) => {
+                let copied = position.repeated(Value::from(copies.abs()).to_count()?)?;
+                if copies.is_negative() { -copied } else { copied }.into()
             }
             Value::Form(_) | Value::Scored(_) => thing.times_scoring(copies)?,
             Value::Text(text) => {

@@ -4,7 +4,7 @@ use super::{List, Pool, Value};
 use crate::error::fail;
 use crate::{Error, Result};
 use hanner::scoring::{Class, Form};
-use hanner::{Game, Number, Outcome, Player, Thermograph, budget};
+use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
 use std::sync::Arc;
 
 macro_rules! values_from {
@@ -25,6 +25,7 @@ values_from! {
     n: usize => Value::Number(n.into()),
     game: Game => game.as_number().map_or(Value::Game(game), |x| Value::Number(x.clone())),
     form: Form => Value::Form(form),
+    position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::Position(Arc::new(position)) },
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
     text: String => Value::Text(text.into()),
@@ -85,6 +86,9 @@ impl Value {
         match self {
             Value::Number(x) => Ok(x.clone()),
             Value::Form(form) if let Some(score) = form.as_number() => Ok(score.clone()),
+            Value::Position(position) if let Some(x) = position.value()?.as_number() => {
+                Ok(x.clone())
+            }
             _ => Err(self.is_not("a number").with_hint(self.notation_hint())),
         }
     }
@@ -111,6 +115,7 @@ impl Value {
         match self {
             Value::Game(game) => Ok(*game),
             Value::Number(x) => Ok(Game::number(x)?),
+            Value::Position(position) => Ok(position.value()?),
             _ if self.is_scoring() => {
                 Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
             }
@@ -120,7 +125,15 @@ impl Value {
 
     /// Whether this is a normal-play game, and not a plain number.
     pub(crate) fn is_normal_play(&self) -> bool {
-        matches!(self, Value::Game(_))
+        matches!(self, Value::Game(_) | Value::Position(_))
+    }
+
+    /// A normal-play game with whatever moves it has kept, or an error.
+    pub fn to_position(&self) -> Result<Position> {
+        match self {
+            Value::Position(position) => Ok(Position::clone(position)),
+            _ => self.to_game().map(Position::from),
+        }
     }
 
     /// The value of a game of either kind: its canonical form.
@@ -149,7 +162,8 @@ impl Value {
         }
     }
 
-    pub(crate) fn to_player(&self) -> Result<Player> {
+    /// The player that a text names, or an error.
+    pub fn to_player(&self) -> Result<Player> {
         match self.as_text().map(str::to_lowercase).as_deref() {
             Ok("l" | "left" | "black") => Ok(Player::Left),
             Ok("r" | "right" | "white") => Ok(Player::Right),

@@ -11,7 +11,7 @@ mod tally;
 use crate::eval::Function;
 use crate::output::Report;
 use hanner::scoring::Form;
-use hanner::{Game, Number, Thermograph};
+use hanner::{Game, Number, Position, Thermograph};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ pub enum Value {
     Number(Number),
     /// A normal-play value that is no number.
     Game(Game),
+    /// A normal-play game with its moves kept.
+    Position(Arc<Position>),
     /// A scoring game as a tree. One with no moves is a number, but keeps the conventions of scoring.
     Form(Form),
     /// A position of a scoring game.
@@ -64,7 +66,7 @@ impl Value {
             Value::Number(_) => "number",
             Value::Game(_) => "game",
             Value::Form(_) => "scoring game",
-            Value::Scored(_) => "position",
+            Value::Position(_) | Value::Scored(_) => "position",
             Value::Bool(_) | Value::Check(_) => "boolean",
             Value::Text(_) => "text",
             Value::List(_) | Value::Pool(_) => "list",
@@ -82,6 +84,7 @@ impl PartialEq for Value {
         match (self, other) {
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Game(a), Value::Game(b)) => a == b,
+            (Value::Position(a), Value::Position(b)) => a == b,
             (Value::Form(a), Value::Form(b)) => a == b,
             (Value::Scored(a), Value::Scored(b)) => a == b,
             (Value::Bool(a), Value::Bool(b)) => a == b,
@@ -106,6 +109,7 @@ impl Hash for Value {
         match self {
             Value::Number(x) => x.hash(state),
             Value::Game(game) => game.hash(state),
+            Value::Position(position) => position.hash(state),
             Value::Form(form) => form.hash(state),
             Value::Scored(scored) => scored.hash(state),
             Value::Bool(truth) => truth.hash(state),

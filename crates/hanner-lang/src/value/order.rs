@@ -5,7 +5,7 @@ use crate::Result;
 use crate::error::fail;
 use crate::syntax::Relation;
 use hanner::scoring::Class;
-use hanner::{Game, Number, Pair, budget};
+use hanner::{Game, Number, Outcome, Pair, budget};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -21,7 +21,13 @@ impl Value {
                 budget::deeper(|| self.equals_list(other))
             }
             _ if self == other => Ok(true),
-            _ if self.is_game() && other.is_game() && (self.is_scoring() || other.is_scoring()) => {
+            (Value::Position(position), _) | (_, Value::Position(position))
+                if !position.has_value() =>
+            {
+                Ok(false)
+            }
+            (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => Ok(false),
+            _ if self.is_game() && other.is_game() => {
                 Ok(self.compare(other)? == Some(Ordering::Equal))
             }
             _ => Ok(false),
@@ -54,11 +60,22 @@ impl Value {
     pub fn compare(&self, other: &Value) -> Result<Option<Ordering>> {
         Ok(match (self, other) {
             (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
-            (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
-                self.to_game()?.partial_cmp(&other.to_game()?)
-            }
             _ if self.is_scoring() || other.is_scoring() => {
                 self.compare_in(Class::Guaranteed, other)?
+            }
+            // Against 0 the winner tells, and is far quicker to find than the value.
+            (Value::Position(position), Value::Number(zero))
+                if zero.is_zero() && position.has_value() =>
+            {
+                match position.outcome() {
+                    Outcome::Left => Some(Ordering::Greater),
+                    Outcome::Right => Some(Ordering::Less),
+                    Outcome::Previous => Some(Ordering::Equal),
+                    Outcome::Next => None,
+                }
+            }
+            _ if self.is_game() && other.is_game() => {
+                self.to_game()?.partial_cmp(&other.to_game()?)
             }
             (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
@@ -103,6 +120,7 @@ impl Value {
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
+            Value::Position(position) => Ok(position.value()?.into()),
             Value::Form(_) | Value::Scored(_) => {
                 // Outside the guaranteed class no test of equality is known, so the tree must do.
                 let form =

@@ -5,6 +5,7 @@ use crate::error::fail;
 use crate::{Error, Result};
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
+use hanner::rules::{board::Cells, domineering::numbered_grid};
 use hanner::{Number, Random, budget};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -33,6 +34,11 @@ enum Kind {
     Words {
         items: Arc<Pool>,
         lengths: Arc<[usize]>,
+    },
+    /// Domineering boards. Bit i of the index blocks cell i.
+    Grids {
+        rows: usize,
+        columns: usize,
     },
     Day4,
 }
@@ -121,6 +127,14 @@ impl Pool {
         Ok(Pool { kind: Kind::Range { start, step }, length: Some(length) })
     }
 
+    pub(crate) fn grids(rows: usize, columns: usize) -> Result<Pool> {
+        Cells::check_size(rows, columns)?;
+        Ok(Pool {
+            kind: Kind::Grids { rows, columns },
+            length: Some(UBig::ONE << (rows * columns)),
+        })
+    }
+
     pub(crate) fn day_4() -> Pool {
         Pool { kind: Kind::Day4, length: None }
     }
@@ -203,6 +217,10 @@ impl Pool {
             Kind::Words { items, lengths } => {
                 tuple(items, unrank_word(&items.len()?, lengths, index).1)
             }
+            Kind::Grids { rows, columns } => {
+                let words = (0..index.bit_len()).step_by(64).map(|bit| (index >> bit) & u64::MAX);
+                Ok(numbered_grid(*rows, *columns, &words.collect::<Vec<u64>>()).into())
+            }
             Kind::Day4 => unreachable!("it has no length"),
         }
     }
@@ -212,6 +230,7 @@ impl Pool {
         match &self.kind {
             Kind::List(list) => list[index as usize].clone(),
             Kind::Range { start, step } => (start + Number::from(index) * step).into(),
+            Kind::Grids { rows, columns } => numbered_grid(*rows, *columns, &[index]).into(),
             _ => self.get(&index.into()).expect("a pool with a length has items"),
         }
     }

@@ -138,7 +138,9 @@ impl Value {
     pub(super) fn plus_scoring(mut self, other: &Value) -> Result<Value> {
         match (&mut self, other) {
             (Value::Number(_), Value::Scored(_)) => return other.clone().plus_scoring(&self),
-            (Value::Scored(own), _) if let Ok(points) = other.to_number() => {
+            (Value::Scored(own), Value::Number(_) | Value::Form(_))
+                if let Ok(points) = other.to_number() =>
+            {
                 Arc::make_mut(own).points += &points;
                 return Ok(self);
             }
@@ -151,9 +153,10 @@ impl Value {
             }
             _ => {}
         }
-        let forms = [&self, other].map(Value::to_form);
-        let [own, other] = forms;
-        Ok(Value::Form(own? + other?))
+        if let Some(stranger) = [&self, other].into_iter().find(|game| game.is_normal_play()) {
+            return stranger.to_form().map(Value::Form);
+        }
+        Ok(Value::Form(self.to_form()? + other.to_form()?))
     }
 
     pub(super) fn times_scoring(&self, copies: &Number) -> Result<Value> {

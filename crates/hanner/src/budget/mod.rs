@@ -102,7 +102,12 @@ impl Budget {
             next_memory_check: AtomicU64::new(0),
             idle_threads: AtomicIsize::new(self.threads() as isize - 1),
         };
-        let scope = Scope { run: Arc::new(run), abandoned: AtomicBool::new(false), parent: None };
+        let scope = Scope {
+            run: Arc::new(run),
+            abandoned: AtomicBool::new(false),
+            deadline: None,
+            parent: None,
+        };
         let result = Arc::new(scope).enter(|| {
             poll();
             work()
@@ -129,6 +134,8 @@ struct Run {
 struct Scope {
     run: Arc<Run>,
     abandoned: AtomicBool,
+    /// When it is abandoned in any case.
+    deadline: Option<Instant>,
     parent: Option<Arc<Scope>>,
 }
 
@@ -151,17 +158,28 @@ impl Scope {
         result.map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
     }
 
+    fn child(self: &Arc<Scope>, deadline: Option<Instant>) -> Arc<Scope> {
+        Arc::new(Scope {
+            run: self.run.clone(),
+            abandoned: AtomicBool::new(false),
+            deadline,
+            parent: Some(self.clone()),
+        })
+    }
+
     fn ancestry(&self) -> impl Iterator<Item = &Scope> {
         std::iter::successors(Some(self), |scope| scope.parent.as_deref())
     }
 
     fn check(&self) -> Result<(), Stop> {
-        let run = &self.run;
-        if run.budget.cancelled.load(Relaxed) || self.ancestry().any(|s| s.abandoned.load(Relaxed))
-        {
+        let (run, now) = (&self.run, Instant::now());
+        let is_abandoned = |scope: &Scope| {
+            scope.abandoned.load(Relaxed) || scope.deadline.is_some_and(|deadline| now > deadline)
+        };
+        if run.budget.cancelled.load(Relaxed) || self.ancestry().any(is_abandoned) {
             return Err(Stop::Cancelled);
         }
-        let elapsed = run.started.elapsed();
+        let elapsed = now - run.started;
         if let Some(timeout) = run.budget.timeout.filter(|&timeout| elapsed > timeout) {
             return Err(Stop::Timeout(timeout));
         }
@@ -172,6 +190,24 @@ impl Scope {
         }
         Ok(())
     }
+}
+
+/// Does `work`, for a report that can go without it: `None` if it takes longer than `patience`,
+/// or than half the time that the budget has left, or if it needs too much memory.
+pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
+    let Some(scope) = Scope::current() else { return Some(work()) };
+    let left =
+        scope.run.budget.timeout.map(|timeout| timeout.saturating_sub(scope.run.started.elapsed()));
+    let result = scope
+        .child(Some(Instant::now() + left.map_or(patience, |left| patience.min(left / 2))))
+        .enter(work);
+    match result {
+        Err(reason @ Stop::Rules(_)) => stop(reason),
+        Err(Stop::Memory(_)) => crate::table::forget(),
+        _ => {}
+    }
+    poll();
+    result.ok()
 }
 
 /// Counts one small step of work, and now and then checks the budget.

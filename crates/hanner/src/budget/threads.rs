@@ -8,7 +8,7 @@ use super::{Run, SCOPE, Scope, Stop, Task, stop};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -98,15 +98,55 @@ where
     Ok(result)
 }
 
+/// Whether a helper could be had now.
+#[inline]
+pub(crate) fn are_idle() -> bool {
+    SCOPE.with_borrow(|scope| {
+        scope.as_ref().is_some_and(|scope| scope.run.idle_threads.load(Relaxed) > 0)
+    })
+}
+
+/// Runs `search` on this thread and on every idle one, each with a number of its own, and gives the
+/// first result. The searches must agree, and help each other through a shared table.
+pub(crate) fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
+    let Some(scope) = scope_with_idle_threads() else { return search(0) };
+    let first = Mutex::new(None);
+    let take_part = |number| {
+        let _finish = Abandon(&scope);
+        let result = scope.enter(|| search(number));
+        first.lock().get_or_insert(result);
+    };
+    thread::scope(|helpers| {
+        let run = &scope.run;
+        for number in (1..).take_while(|_| run.hire()) {
+            let help = move || {
+                take_part(number);
+                run.idle_threads.fetch_add(1, Relaxed);
+            };
+            if thread::Builder::new().spawn_scoped(helpers, help).is_err() {
+                break;
+            }
+        }
+        take_part(0);
+    });
+    first.into_inner().expect("this thread took part").unwrap_or_else(|reason| stop(reason))
+}
+
+/// Calls off the other threads of a race, however this one ends.
+struct Abandon<'a>(&'a Scope);
+
+impl Drop for Abandon<'_> {
+    fn drop(&mut self) {
+        self.0.abandoned.store(true, Relaxed);
+    }
+}
+
 fn scope_with_idle_threads() -> Option<Arc<Scope>> {
     SCOPE.with_borrow(|scope| {
         let parent = scope.as_ref()?;
         let worth_it =
             parent.run.idle_threads.load(Relaxed) > 0 && parent.ancestry().count() <= MAX_NESTING;
-        worth_it.then(|| {
-            let (run, abandoned) = (parent.run.clone(), AtomicBool::new(false));
-            Arc::new(Scope { run, abandoned, parent: Some(parent.clone()) })
-        })
+        worth_it.then(|| parent.child(None))
     })
 }
 

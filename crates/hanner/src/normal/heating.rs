@@ -1,9 +1,9 @@
 //! Operators that rebuild a game around its options: heating, Norton products, ordinal sums.
 
 use super::{Game, NumberUpStar, Options};
-use crate::Number;
 use crate::table::Interner;
 use crate::table::cache::{Op, cached};
+use crate::{Number, Player};
 
 impl Game {
     /// The game with a reward of `by` for each move. Numbers stay.
@@ -63,6 +63,15 @@ impl Game {
             self.as_nimber().zip(branch.as_nimber()).and_then(|(a, b)| a.checked_add(b))
         {
             return Game::nimber(heap);
+        }
+        // On an edge of one colour, the opponent's edges halve in worth one after another.
+        if let Some(x) = branch.as_number()
+            && let Some(owner) = Player::BOTH.into_iter().find(|p| self == Game::from(p.sign(1)))
+        {
+            let x = owner.sign(x.clone());
+            let halvings = (Number::ONE - &x).floor().max(Number::ZERO);
+            let scale = Number::dyadic(1, halvings.to_i64().map_or(usize::MAX, |n| n as usize));
+            return Game::dyadic(&owner.sign((x + halvings + Number::ONE) * scale));
         }
         self.cached(Op::OrdinalSum, branch, || {
             Game::from_options(|p| {

@@ -58,6 +58,15 @@ impl Game {
         Game::new(options(Player::Left), options(Player::Right))
     }
 
+    pub(crate) fn from_sides(options: &Pair<Options>) -> Game {
+        canonical::from_options(options)
+    }
+
+    /// Orders games quickly, but differently from run to run.
+    pub(crate) fn id(self) -> u32 {
+        self.0
+    }
+
     /// The game with `f` applied to each canonical option.
     fn map_options(self, mut f: impl FnMut(Player, Game) -> Game) -> Game {
         Game::from_options(|p| {

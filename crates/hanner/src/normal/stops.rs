@@ -52,7 +52,7 @@ impl Cut {
     }
 
     fn from_key(key: i32) -> Option<Cut> {
-        let stop = || Number::small_dyadic(((key + 1) >> 2).into(), FRACTION_BITS as u32);
+        let stop = || Number::dyadic((key + 1) >> 2, FRACTION_BITS);
         is_exact(key).then(|| Cut { stop: stop(), beyond: key & 3 == 1 })
     }
 
@@ -144,6 +144,14 @@ impl Game {
                 cut_of_form(self.node().options(player), player, key).expect("a form has options")
             }),
         })
+    }
+
+    /// The greatest integer that this game is at least, as `player` sees it, unless it is huge.
+    #[inline]
+    pub(crate) fn integer_lead(self, player: Player) -> Option<i64> {
+        // The opponent's cut is where `player` starts to win moving second.
+        let key = self.node().header().keys[!player];
+        (key.abs() < LARGEST_KEY).then(|| i64::from(-key - 1) >> (FRACTION_BITS + 2))
     }
 
     /// The number at which play stops when `player` starts.

@@ -50,15 +50,14 @@ impl Number {
     }
 
     /// `numerator / 2^exponent`.
-    pub fn dyadic(numerator: impl Into<IBig>, exponent: usize) -> Number {
-        check_size(exponent);
-        Number::from_big(RBig::from_parts(numerator.into(), UBig::ONE << exponent))
-    }
-
-    /// As [`dyadic`](Self::dyadic), without big numbers, for an exponent below 64.
     #[inline]
-    pub(crate) fn small_dyadic(numerator: i64, exponent: u32) -> Number {
-        Number::from_wide(numerator.into(), 1 << exponent)
+    pub fn dyadic(numerator: impl Into<IBig>, exponent: usize) -> Number {
+        let numerator = numerator.into();
+        if let (Ok(numerator), ..64) = (i64::try_from(&numerator), exponent) {
+            return Number::from_wide(numerator.into(), 1 << exponent);
+        }
+        check_size(exponent);
+        Number::from_big(RBig::from_parts(numerator, UBig::ONE << exponent))
     }
 
     /// A fraction whose denominator is positive.

@@ -40,10 +40,19 @@ fn star(score: Form) -> Form {
 
 /// An invertible `g` when `player` moves last, but worth only `floor` when the opponent does.
 fn sunk(g: Form, player: Player, floor: Form) -> Form {
-    Form(cached(player.orient(Op::SunkForLeft, Op::SunkForRight).0, g.0, floor.0, || match g.as_number() {
-        Some(_) if g == floor => g.0,
-        Some(_) => Form::build(|p| Side::Options(vec![star(if p == player { floor } else { g })])).0,
-        None => Form::build(|p| Side::Options(g.moves(p).map(|option| sunk(option, player, floor)).collect())).0,
+    Form(cached(player.orient(Op::SunkForLeft, Op::SunkForRight).0, g.0, floor.0, || {
+        match g.as_number() {
+            Some(_) if g == floor => g.0,
+            Some(_) => {
+                Form::build(|p| Side::Options(vec![star(if p == player { floor } else { g })])).0
+            }
+            None => {
+                Form::build(|p| {
+                    Side::Options(g.moves(p).map(|option| sunk(option, player, floor)).collect())
+                })
+                .0
+            }
+        }
     }))
 }
 
@@ -56,9 +65,13 @@ pub(super) fn canonical(g: Form) -> Form {
     }
     Form::build(|p| {
         let (better, worse) = (side(g, p), side(g, !p));
-        let floor = Form::number((!p).best([better, worse].map(|form| form.best_atom(!p))).expect("there are two"));
+        let floor = Form::number(
+            (!p).best([better, worse].map(|form| form.best_atom(!p))).expect("there are two"),
+        );
         let sunken = better.moves(p).map(|option| sunk(option, p, floor));
-        Side::Options(sunken.chain(worse.moves(p)).chain(worse.as_number().map(|_| star(worse))).collect())
+        Side::Options(
+            sunken.chain(worse.moves(p)).chain(worse.as_number().map(|_| star(worse))).collect(),
+        )
     })
 }
 

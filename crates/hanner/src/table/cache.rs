@@ -43,7 +43,6 @@ pub(crate) enum Op {
     TemperedSide,
     SunkForLeft,
     SunkForRight,
-    IntegerLead,
     Thermograph,
 }
 

@@ -32,6 +32,19 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         table.entry(hash, |entry| entry.1 == key, |entry| entry.0).or_insert((hash, key, value));
     }
 
+    /// As [`insert`](Self::insert), for a table that only saves time: when memory is short, it
+    /// forgets a part of what it holds.
+    pub(crate) fn offer(&self, key: K, value: V) {
+        let hash = hash_of(&key);
+        let mut table = self.0.lock(hash);
+        if table.len() == table.capacity()
+            && !crate::budget::can_spare(16 * table.len() * size_of::<(u64, K, V)>())
+        {
+            table.clear();
+        }
+        table.entry(hash, |entry| entry.1 == key, |entry| entry.0).or_insert((hash, key, value));
+    }
+
     /// The result for `key`, computed now if it is new.
     #[inline]
     pub fn get_or(&self, key: K, compute: impl FnOnce() -> V) -> V {
@@ -62,6 +75,11 @@ pub(crate) struct GlobalMemo<K, V> {
 
 static CLEARERS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
 
+/// Has [`forget`] call `clear`.
+pub(crate) fn on_forget(clear: impl Fn() + Send + 'static) {
+    CLEARERS.lock().push(Box::new(clear));
+}
+
 /// Frees every result that can be computed again.
 pub(crate) fn forget() {
     CLEARERS.lock().iter().for_each(|clear| clear());
@@ -75,7 +93,7 @@ impl<K: Hash + Eq + Send, V: Clone + Send> GlobalMemo<K, V> {
 
     #[inline]
     pub(crate) fn get_or(&'static self, key: K, compute: impl FnOnce() -> V) -> V {
-        self.registered.call_once(|| CLEARERS.lock().push(Box::new(|| self.memo.clear())));
+        self.registered.call_once(|| on_forget(|| self.memo.clear()));
         self.memo.get_or(key, compute)
     }
 }

@@ -2,13 +2,14 @@
 
 pub(crate) mod cache;
 mod interner;
+pub(crate) mod ledger;
 mod memo;
 mod recycled;
 mod shards;
 
 pub(crate) use interner::Interner;
 pub use memo::Memo;
-pub(crate) use memo::{GlobalMemo, forget};
+pub(crate) use memo::{GlobalMemo, forget, on_forget};
 pub(crate) use recycled::Recycled;
 pub(crate) use shards::{Shards, hash_of};
 

@@ -5,6 +5,7 @@ mod coins;
 mod normal;
 mod number;
 mod plain_normal;
+mod rulesets;
 mod scoring;
 
 use proptest::test_runner::{Config, RngSeed};

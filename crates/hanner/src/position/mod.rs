@@ -1,0 +1,274 @@
+//! Positions: games that keep their moves.
+
+mod part;
+
+use crate::error::{Result, undefined};
+use crate::rules::{Ruleset, Signed};
+use crate::search::Convention;
+use crate::{Game, Number, Outcome, Pair, Player, budget};
+use part::Oracle;
+use smallvec::SmallVec;
+use std::ops::Neg;
+
+pub use part::Part;
+
+/// A sum of positions of any rulesets, and of a plain value. `==` tells whether two are the same
+/// position, not whether they have the same value.
+///
+/// ```
+/// use hanner::rules::board::Cells;
+/// use hanner::rules::{domineering::domineering, heaps::nim};
+/// use hanner::{Outcome, Player};
+///
+/// let mut sum = domineering(&Cells::filled(2, 2, '.')?);
+/// sum.add(&nim(&[1]))?;
+/// assert_eq!(sum.value()?.to_string(), "+-(1*)");
+/// assert_eq!(sum.outcome(), Outcome::Next);
+/// assert_eq!(sum.winning_moves(Player::Left, usize::MAX).len(), 2);
+/// # Ok::<(), hanner::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    parts: SmallVec<[Signed<Part>; 1]>,
+    /// `None` is 0.
+    rest: Option<Game>,
+}
+
+/// A move in a [`Position`].
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// The index of the part that it is made in; `None` for the plain value.
+    pub part: Option<usize>,
+    /// The position after it.
+    pub to: Position,
+}
+
+impl From<Game> for Position {
+    fn from(value: Game) -> Position {
+        Position::default().with_rest(value)
+    }
+}
+
+impl Neg for Position {
+    type Output = Position;
+
+    fn neg(mut self) -> Position {
+        self.parts.iter_mut().for_each(|part| part.negated ^= true);
+        Position { rest: self.rest.map(Neg::neg), ..self }
+    }
+}
+
+impl Position {
+    /// A position of one ruleset.
+    #[inline]
+    pub fn new(position: impl Ruleset) -> Position {
+        Position { parts: SmallVec::from_buf([Signed::plain(Part::new(position))]), rest: None }
+    }
+
+    fn with_rest(self, rest: Game) -> Position {
+        Position { rest: Some(rest).filter(|&rest| rest != Game::zero()), ..self }
+    }
+
+    /// The summands that have moves of their own.
+    pub fn parts(&self) -> &[Signed<Part>] {
+        &self.parts
+    }
+
+    /// The plain value that was added to them.
+    pub fn rest(&self) -> Game {
+        self.rest.unwrap_or_default()
+    }
+
+    /// Who wins, if this is a game with a goal.
+    #[inline]
+    fn outcome_by_goal(&self) -> Option<Outcome> {
+        let [only] = &self.parts[..] else { return None };
+        let outcome = only.position.outcome_by_goal()?;
+        Some(Outcome::from_first_player_wins(Pair::from_fn(|p| {
+            outcome.is_won_by_first(only.role(p))
+        })))
+    }
+
+    /// Whether the last move decides the game, as it must for a value or a sum.
+    #[inline]
+    pub fn has_value(&self) -> bool {
+        self.outcome_by_goal().is_none()
+    }
+
+    #[inline]
+    fn require_value(&self) -> Result<()> {
+        match self.has_value() {
+            true => Ok(()),
+            false => undefined(
+                "this game is won by reaching a goal, not by the last move, so it has no value and cannot be added; ask for its `outcome` or `best_moves`",
+            ),
+        }
+    }
+
+    /// Lays `other` beside this position.
+    pub fn add(&mut self, other: &Position) -> Result<()> {
+        self.require_value().and(other.require_value())?;
+        if self.parts.len() + other.parts.len() > self.parts.capacity() {
+            budget::reserve::<[Signed<Part>; 2]>(self.parts.len() + other.parts.len());
+        }
+        self.parts.extend(other.parts.iter().cloned());
+        *self = std::mem::take(self).with_rest(self.rest() + other.rest());
+        Ok(())
+    }
+
+    /// So many copies side by side.
+    pub fn repeated(&self, copies: usize) -> Result<Position> {
+        self.require_value()?;
+        let count = self.parts.len().saturating_mul(copies);
+        budget::reserve::<Signed<Part>>(count);
+        let parts = self.parts.iter().cycle().take(count).cloned().collect();
+        Ok(Position { parts, rest: None }.with_rest(self.rest().times(&Number::from(copies))?))
+    }
+
+    /// The value.
+    #[inline]
+    pub fn value(&self) -> Result<Game> {
+        self.require_value()?;
+        Ok(self
+            .parts
+            .iter()
+            .map(|part| part.signed(part.position.value()))
+            .chain(self.rest)
+            .reduce(|a, b| a + b)
+            .unwrap_or_default())
+    }
+
+    /// The independent regions, where they lie. Those in which nobody can move are left out.
+    pub fn regions(&self) -> Vec<Position> {
+        let mut regions = Vec::new();
+        for part in &self.parts {
+            part.position.split(|region| {
+                regions
+                    .push(Position { parts: SmallVec::from_buf([part.with(region)]), rest: None })
+            });
+        }
+        regions.extend(self.rest.map(Position::from));
+        regions
+    }
+
+    fn oracle(&self, convention: Convention) -> Oracle {
+        match self.parts.first() {
+            Some(part) => part.position.oracle(convention),
+            None => Box::new(move |_, rest, mover| {
+                convention == Convention::Misere || rest.outcome().is_won_by_first(mover)
+            }),
+        }
+    }
+
+    fn searched_outcome(&self, convention: Convention) -> Outcome {
+        let wins = self.oracle(convention);
+        let left = wins(&self.parts, self.rest(), Player::Left);
+        let is_impartial = self.rest().as_nimber().is_some()
+            && self.parts.iter().all(|part| part.position.is_impartial());
+        Outcome::from_first_player_wins(Pair::new(
+            left,
+            if is_impartial { left } else { wins(&self.parts, self.rest(), Player::Right) },
+        ))
+    }
+
+    /// Who wins. This is usually far quicker than the value.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome_by_goal().unwrap_or_else(|| self.searched_outcome(Convention::Normal))
+    }
+
+    /// Who wins if the player who moves last loses.
+    pub fn misere_outcome(&self) -> Result<Outcome> {
+        self.require_value()?;
+        if self.rest.is_some() {
+            return undefined(
+                "misère play needs the real moves, which a plain value has forgotten; use positions such as `nim(2)`",
+            );
+        }
+        let parts: Vec<&Part> = self.parts.iter().map(|part| &part.position).collect();
+        let by_theorem = Part::misere_outcome_by_theorem(&parts)
+            .filter(|_| parts.iter().all(|part| part.is_impartial()));
+        Ok(by_theorem.unwrap_or_else(|| self.searched_outcome(Convention::Misere)))
+    }
+
+    fn moved(&self, index: usize, after: Part) -> Move {
+        budget::spend(self.parts.len());
+        let mut to = self.clone();
+        to.parts[index].position = after;
+        Move { part: Some(index), to }
+    }
+
+    fn moves_in(&self, index: usize, player: Player) -> impl Iterator<Item = Move> {
+        let part = &self.parts[index];
+        part.position
+            .moves(part.role(player))
+            .into_iter()
+            .map(move |after| self.moved(index, after))
+    }
+
+    fn moves_in_rest(&self, player: Player) -> Vec<Move> {
+        self.rest()
+            .options(player)
+            .iter()
+            .map(|&rest| Move { part: None, to: self.clone().with_rest(rest) })
+            .collect()
+    }
+
+    /// The moves of `player`, part by part.
+    pub fn moves(&self, player: Player) -> Vec<Move> {
+        (0..self.parts.len())
+            .flat_map(|index| self.moves_in(index, player))
+            .chain(self.moves_in_rest(player))
+            .collect()
+    }
+
+    /// The first of those moves, without building the others.
+    pub fn first_move(&self, player: Player) -> Option<Move> {
+        (0..self.parts.len())
+            .find_map(|index| self.moves_in(index, player).next())
+            .or_else(|| self.moves_in_rest(player).into_iter().next())
+    }
+
+    /// The first `most` of the moves with which `player` wins.
+    pub fn winning_moves(&self, player: Player, most: usize) -> Vec<Move> {
+        let wins = self.oracle(Convention::Normal);
+        let is_winning = |step: &Move| !wins(&step.to.parts, step.to.rest(), !player);
+        // A theorem about one part needs the value of all the others.
+        let values: Option<Vec<Game>> = self
+            .parts
+            .iter()
+            .map(|part| Some(part.signed(part.position.value_by_theorem()?)))
+            .collect();
+        let total =
+            values.as_ref().map(|values| values.iter().copied().sum::<Game>() + self.rest());
+        let in_part = |(index, part): (usize, &'_ Signed<Part>)| {
+            let others = if self.parts.len() == 1 {
+                Some(self.rest())
+            } else {
+                total.zip(values.as_ref()).map(|(total, values)| total - values[index])
+            };
+            let position = &self.parts[index].position;
+            let moves: Box<dyn Iterator<Item = Move>> = match others
+                .and_then(|others| position.winning_moves(part.role(player), part.signed(others)))
+            {
+                Some(winning) => Box::new(winning.map(move |after| self.moved(index, after))),
+                None => Box::new(self.moves_in(index, player).filter(is_winning)),
+            };
+            moves
+        };
+        let in_rest =
+            std::iter::once_with(|| self.moves_in_rest(player)).flatten().filter(is_winning);
+        self.parts.iter().enumerate().flat_map(in_part).chain(in_rest).take(most).collect()
+    }
+
+    /// What a player would call a move of this position. In a sum, it starts with the part's number.
+    pub fn move_name(&self, step: &Move) -> String {
+        let name = match step.part {
+            Some(i) => self.parts[i].position.move_name(&step.to.parts[i].position),
+            None => step.to.rest().to_string(),
+        };
+        match self.parts.len() + usize::from(self.rest.is_some()) {
+            1 => name,
+            count => format!("{}:{name}", step.part.map_or(count, |i| i + 1)),
+        }
+    }
+}

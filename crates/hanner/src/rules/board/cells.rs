@@ -1,0 +1,99 @@
+//! Boards as people type them.
+
+use crate::error::{Error, Result, undefined};
+
+/// A rectangle of letters that has been checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cells {
+    columns: usize,
+    letters: Vec<char>,
+}
+
+impl Cells {
+    /// The most cells of a board.
+    pub const MAX: usize = 1 << 16;
+
+    /// An error if a board of this size passes the limit.
+    pub fn check_size(rows: usize, columns: usize) -> Result<()> {
+        match rows.max(1).checked_mul(columns.max(1)) {
+            Some(..=Cells::MAX) => Ok(()),
+            _ => undefined(format!(
+                "too large: a board may have at most {} cells, and this is {rows} by {columns}",
+                Cells::MAX
+            )),
+        }
+    }
+
+    /// A rectangle of one letter.
+    pub fn filled(rows: usize, columns: usize, letter: char) -> Result<Cells> {
+        Cells::check_size(rows, columns)?;
+        Ok(Cells {
+            columns: if rows == 0 { 0 } else { columns },
+            letters: vec![letter; rows * columns],
+        })
+    }
+
+    /// Reads rows that `|`, `/` or line ends separate. Spaces mean nothing. Each letter must be in
+    /// `alphabet`; one that is there only in another case is read in that case.
+    pub fn parse(text: &str, alphabet: &str) -> Result<Cells> {
+        let mut cells = Cells { columns: 0, letters: Vec::new() };
+        let rows = text.split(['|', '/', '\n', '\r']).filter(|row| !row.trim().is_empty());
+        for (row, line) in (1..).zip(rows) {
+            let fault = |column, problem| Err(Error::Board { row, column, problem });
+            let start = cells.letters.len();
+            for (column, typed) in (1..).zip(line.chars().filter(|c| !c.is_whitespace())) {
+                let known = alphabet.chars().find(|&letter| letter == typed);
+                let Some(letter) = known.or_else(|| {
+                    alphabet.chars().find(|letter| letter.eq_ignore_ascii_case(&typed))
+                }) else {
+                    let letters: Vec<String> = alphabet.chars().map(String::from).collect();
+                    return fault(
+                        column,
+                        format!(
+                            "`{}` is not one of this game's letters: {}",
+                            typed.escape_debug(),
+                            letters.join(" ")
+                        ),
+                    );
+                };
+                cells.letters.push(letter);
+            }
+            let (length, columns) = (
+                cells.letters.len() - start,
+                if row == 1 { cells.letters.len() } else { cells.columns },
+            );
+            if length != columns {
+                return fault(
+                    length.min(columns) + 1,
+                    format!("this row has {length} cells, but the first has {columns}"),
+                );
+            }
+            cells.columns = columns;
+            Cells::check_size(row, columns)?;
+        }
+        Ok(cells)
+    }
+
+    /// How many rows there are.
+    pub fn rows(&self) -> usize {
+        self.letters.len().checked_div(self.columns).unwrap_or(0)
+    }
+
+    /// How many columns there are.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// How many members a bit set needs for this board.
+    pub fn bits(&self) -> usize {
+        self.rows() * (self.columns + 1)
+    }
+
+    /// Each letter with its row and column, row by row from the top.
+    pub fn iter(&self) -> impl Iterator<Item = ((usize, usize), char)> {
+        self.letters
+            .iter()
+            .enumerate()
+            .map(|(i, &letter)| ((i / self.columns, i % self.columns), letter))
+    }
+}

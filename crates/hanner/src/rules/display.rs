@@ -1,0 +1,126 @@
+//! How a position tells what it is: as a call of the language, and as a diagram.
+
+use crate::Player;
+use std::fmt;
+
+/// A function of the language with its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// The function.
+    pub name: &'static str,
+    /// Its arguments.
+    pub arguments: Vec<Argument>,
+}
+
+/// An argument of a [`Call`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// A whole number.
+    Count(u64),
+    /// Text.
+    Text(String),
+    /// A list.
+    List(Vec<Argument>),
+}
+
+impl Call {
+    /// The call of `name` on `arguments`.
+    pub fn new(name: &'static str, arguments: impl IntoIterator<Item = Argument>) -> Call {
+        Call { name, arguments: arguments.into_iter().collect() }
+    }
+
+    /// For a position that the language cannot build.
+    pub fn opaque(description: String) -> Call {
+        Call::new("position", [Argument::Text(description)])
+    }
+}
+
+impl Argument {
+    /// A list of whole numbers.
+    pub fn counts(counts: impl IntoIterator<Item = impl Into<u64>>) -> Argument {
+        Argument::List(counts.into_iter().map(|count| Argument::Count(count.into())).collect())
+    }
+
+    /// A list of whole numbers with a text after them, such as `[0, 1, "L"]`.
+    pub fn tagged(counts: impl IntoIterator<Item = u32>, tag: &str) -> Argument {
+        let counts = counts.into_iter().map(|count| Argument::Count(count.into()));
+        Argument::List(counts.chain([Argument::Text(tag.into())]).collect())
+    }
+}
+
+fn joined(arguments: &[Argument]) -> String {
+    let text = |argument: &Argument| match argument {
+        Argument::Count(count) => count.to_string(),
+        Argument::Text(text) => format!("{text:?}"),
+        Argument::List(items) => format!("[{}]", joined(items)),
+    };
+    arguments.iter().map(text).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.name, joined(&self.arguments))
+    }
+}
+
+/// What a position looks like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Diagram {
+    /// Rows of cells, from the top, each a letter of the position's text.
+    Grid(Vec<Vec<char>>),
+    /// Labelled vertices, and edges between their labels.
+    Graph {
+        /// Each vertex's label and state.
+        vertices: Vec<(u32, Mark)>,
+        /// Each edge's ends and state.
+        edges: Vec<(u32, u32, Mark)>,
+        /// Whether the vertex 0 is the ground.
+        is_grounded: bool,
+    },
+    /// The sizes of heaps.
+    Heaps(Vec<u64>),
+}
+
+/// The state of a vertex or an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Mark {
+    /// Nothing to tell.
+    Plain,
+    /// It belongs to, or is open to, one player.
+    Owned(Player),
+    /// Both players may take it, or it is a terminal.
+    Shared,
+    /// Nobody may take it.
+    Closed,
+}
+
+/// A cell's name as in chess: columns from `a`, rows from 1 at the bottom.
+pub fn cell_name(rows: usize, (row, column): (usize, usize)) -> String {
+    format!("{}{}", column_name(column), rows - row)
+}
+
+/// `a` to `z`, then `aa`.
+pub fn column_name(column: usize) -> String {
+    let last = char::from(b'a' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_name(column / 26 - 1)) }
+}
+
+impl Diagram {
+    /// A grid as lines of text, with its coordinates.
+    pub fn to_text(&self) -> Option<String> {
+        let Diagram::Grid(rows) = self else { return None };
+        let columns = rows.first().map(Vec::len).filter(|&columns| columns > 0)?;
+        let (margin, width) = (rows.len().to_string().len(), column_name(columns - 1).len());
+        let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
+            cells.fold(format!("{label:>margin$}"), |line, cell| line + &format!(" {cell:>width$}"))
+        };
+        let body = rows.iter().enumerate().map(|(i, row)| {
+            line((rows.len() - i).to_string(), &mut row.iter().map(char::to_string))
+        });
+        Some(
+            body.chain([line(String::new(), &mut (0..columns).map(column_name))])
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+}

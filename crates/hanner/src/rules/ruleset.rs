@@ -1,0 +1,175 @@
+//! What a normal-play game must tell, and what it may tell to be solved faster.
+
+use super::{Call, Diagram};
+use crate::{Game, Outcome, Player};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// A position of a game in which the player who cannot move loses. Play must always end.
+///
+/// Only [`moves`](Self::moves) is required. Values, winners, best moves, misère play and sums with
+/// other games then come from [`Position`](crate::Position).
+///
+/// ```
+/// use hanner::rules::Ruleset;
+/// use hanner::{Outcome, Player, Position};
+///
+/// /// Cutcake: Left cuts a cake between columns, and Right between rows.
+/// #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// struct Cakes(Vec<(u32, u32)>);
+///
+/// impl Ruleset for Cakes {
+///     fn moves(&self, player: Player) -> Vec<Cakes> {
+///         let mut moves = Vec::new();
+///         for (i, &(rows, columns)) in self.0.iter().enumerate() {
+///             let (length, across) = player.orient(columns, rows);
+///             for cut in 1..length {
+///                 let pieces = [cut, length - cut].map(|piece| player.orient(across, piece));
+///                 moves.push(Cakes([&self.0[..i], &pieces, &self.0[i + 1..]].concat()));
+///             }
+///         }
+///         moves
+///     }
+///
+///     fn split(&self, mut region: impl FnMut(Cakes)) {
+///         self.0.iter().for_each(|&cake| region(Cakes(vec![cake])));
+///     }
+/// }
+///
+/// let cake = Position::new(Cakes(vec![(2, 8)]));
+/// assert_eq!(cake.value()?.to_string(), "3");
+/// assert_eq!(cake.outcome(), Outcome::Left);
+/// # Ok::<(), hanner::Error>(())
+/// ```
+pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
+    /// The positions that `player` can move to.
+    fn moves(&self, player: Player) -> Vec<Self>;
+
+    /// Gives each independent region. Their sum must have the same game tree as the position, so
+    /// only regions in which nobody can ever move may be left out.
+    fn split(&self, mut region: impl FnMut(Self)) {
+        region(self.clone());
+    }
+
+    /// The representative of this region's symmetries: a position with the same game tree, or
+    /// with the players exchanged.
+    fn normalised(&self) -> Signed<Self> {
+        Signed::plain(self.clone())
+    }
+
+    /// Whether both players have the same moves, here and ever after.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// The value, where a theorem gives it without search.
+    fn value_by_theorem(&self) -> Option<Game> {
+        None
+    }
+
+    /// Ways in which the value of this region may follow from the values of smaller ones.
+    fn shortcuts(&self) -> Vec<Shortcut<Self>> {
+        Vec::new()
+    }
+
+    /// How much is left to play, in any unit. A search for the winner tries first the moves that
+    /// leave least.
+    fn size(&self) -> usize {
+        0
+    }
+
+    /// Whether the value is so cheap that a search for the winner should use it.
+    fn is_small(&self) -> bool {
+        false
+    }
+
+    /// An integer that the value is certainly at least, as `player` sees it.
+    fn lead(&self, _player: Player) -> Option<i64> {
+        None
+    }
+
+    /// A guess at how good it is for `player` to have moved here. Higher ones are tried first.
+    fn promise(&self, _player: Player) -> Option<i64> {
+        None
+    }
+
+    /// The moves with which `player` wins this position plus `rest`, where a theorem gives them.
+    fn winning_moves(
+        &self,
+        _player: Player,
+        _rest: Game,
+    ) -> Option<Box<dyn Iterator<Item = Self> + '_>> {
+        None
+    }
+
+    /// The misère outcome of a sum of positions, where a theorem gives it.
+    fn misere_outcome_by_theorem(_sum: &[&Self]) -> Option<Outcome> {
+        None
+    }
+
+    /// For a game that is won by reaching a goal and not by moving last: who wins. Such a
+    /// position has no value and cannot be added, and must give its [`winning_moves`](Self::winning_moves).
+    fn outcome_by_goal(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The call that builds this position in the language.
+    fn call(&self) -> Call {
+        Call::opaque(format!("{self:?}"))
+    }
+
+    /// What the position looks like.
+    fn diagram(&self) -> Option<Diagram> {
+        None
+    }
+
+    /// What a player would call the move to `after`.
+    fn move_name(&self, after: &Self) -> String {
+        after.call().to_string()
+    }
+}
+
+/// If `with` has the same value as `without`, a region is worth that value plus that of `rest`.
+#[derive(Clone, Debug)]
+pub struct Shortcut<P> {
+    /// One side of the region, with what joins it to the rest.
+    pub with: P,
+    /// That side alone.
+    pub without: P,
+    /// The region less that side.
+    pub rest: P,
+}
+
+/// A position, or its negative: the same with the players exchanged.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signed<P> {
+    /// The position.
+    pub position: P,
+    /// Whether the players are exchanged.
+    pub negated: bool,
+}
+
+impl<P> Signed<P> {
+    /// The position as it is.
+    pub fn plain(position: P) -> Signed<P> {
+        Signed { position, negated: false }
+    }
+
+    /// Whose moves in the position are `player`'s here.
+    #[inline]
+    pub fn role(&self, player: Player) -> Player {
+        if self.negated { !player } else { player }
+    }
+
+    /// The position's value with this sign, or the other way round.
+    #[inline]
+    pub fn signed(&self, value: Game) -> Game {
+        if self.negated { -value } else { value }
+    }
+
+    /// Another position with this sign.
+    #[inline]
+    pub fn with<Q>(&self, position: Q) -> Signed<Q> {
+        Signed { position, negated: self.negated }
+    }
+}

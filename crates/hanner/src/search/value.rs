@@ -1,0 +1,201 @@
+//! Values of positions, through their regions, their symmetries and a table that threads share.
+
+use super::trail::Trail;
+use crate::budget::{self, threads};
+use crate::normal::Options;
+use crate::rules::{Ruleset, Shortcut, Signed};
+use crate::table::ledger::{Edition, Ledger};
+use crate::table::{hash_of, on_forget};
+use crate::{Game, Pair, Player};
+use parking_lot::Mutex;
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// The value of a position.
+#[inline]
+pub fn value<P: Ruleset>(position: &P) -> Game {
+    let alone = Valuer::with(|valuer: &mut Valuer<P>| {
+        valuer.patience = threads::are_idle().then_some(PATIENCE);
+        valuer.value(position, Trail::new())
+    });
+    // The table keeps what was found, so starting again with helpers loses nothing.
+    alone.unwrap_or_else(|| {
+        threads::race(|helper| {
+            Valuer::with(|valuer: &mut Valuer<P>| {
+                (valuer.patience, valuer.helper) = (None, helper);
+                valuer.value(position, Trail::new()).expect("it has no limit")
+            })
+        })
+    })
+}
+
+/// New regions that one thread values before it calls for help.
+const PATIENCE: usize = 300;
+const RECENT: usize = 1 << 13;
+
+thread_local! {
+    /// This thread's valuers, one for each ruleset.
+    static IDLE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A region whose value is to be looked up.
+struct Query<P> {
+    region: P,
+    normal: Signed<P>,
+    hash: u64,
+}
+
+/// One thread's state for one ruleset.
+struct Valuer<P: 'static> {
+    /// The values of regions in normal form.
+    table: &'static Ledger<P, Game>,
+    edition: Arc<Edition<P, Game>>,
+    /// Regions as they lay on the board. A hit spares normalising.
+    recent: Vec<Option<(P, Game)>>,
+    patience: Option<usize>,
+    /// Which thread of a race this is. Each takes the moves in another order, so they seldom
+    /// work on the same region at once.
+    helper: usize,
+}
+
+fn shared_table<P: Ruleset>() -> &'static Ledger<P, Game> {
+    static TABLES: Mutex<Vec<&'static (dyn Any + Send + Sync)>> = Mutex::new(Vec::new());
+    let mut tables = TABLES.lock();
+    tables.iter().find_map(|table| table.downcast_ref()).unwrap_or_else(|| {
+        let table: &'static Ledger<P, Game> = Box::leak(Box::new(Ledger::new()));
+        on_forget(|| {
+            table.clear();
+            IDLE.take();
+        });
+        tables.push(table);
+        table
+    })
+}
+
+impl<P: Ruleset> Valuer<P> {
+    #[inline]
+    fn with<T>(work: impl FnOnce(&mut Valuer<P>) -> T) -> T {
+        let idle = IDLE.with_borrow_mut(|idle| {
+            Some(idle.swap_remove(idle.iter().position(|valuer| valuer.is::<Self>())?))
+        });
+        let mut valuer = idle.and_then(|valuer| valuer.downcast().ok()).unwrap_or_else(|| {
+            let table = shared_table();
+            Box::new(Valuer {
+                table,
+                edition: table.edition(),
+                recent: vec![None; RECENT],
+                patience: None,
+                helper: 0,
+            })
+        });
+        valuer.table.refresh(&mut valuer.edition);
+        let result = work(&mut valuer);
+        IDLE.with_borrow_mut(|idle| idle.push(valuer));
+        result
+    }
+
+    /// `None` if patience runs out.
+    #[inline]
+    fn value(&mut self, position: &P, trail: Trail<P>) -> Option<Game> {
+        let (mut sum, mut finished) = (None, true);
+        position.split(|region| {
+            let value = finished
+                .then(|| self.recall(region).or_else(|query| self.look_up(query, trail).ok_or(())));
+            match value {
+                Some(Ok(value)) => add(&mut sum, value),
+                _ => finished = false,
+            }
+        });
+        finished.then(|| sum.unwrap_or_default())
+    }
+
+    #[inline]
+    fn recall(&self, region: P) -> Result<Game, Query<P>> {
+        match &self.recent[hash_of(&region) as usize % RECENT] {
+            Some((known, value)) if *known == region => Ok(*value),
+            _ => {
+                let normal = region.normalised();
+                Err(Query { region, hash: hash_of(&normal.position), normal })
+            }
+        }
+    }
+
+    #[inline]
+    fn look_up(
+        &mut self,
+        Query { region, normal, hash }: Query<P>,
+        trail: Trail<P>,
+    ) -> Option<Game> {
+        let value = match self.edition.get(hash, &normal.position) {
+            Some(value) => normal.signed(value),
+            None => {
+                let value = budget::deeper(|| self.new_region(&normal.position, trail))?;
+                let signed = normal.signed(value);
+                self.table.insert(&mut self.edition, hash, normal.position, value);
+                signed
+            }
+        };
+        let slot = hash_of(&region) as usize % RECENT;
+        self.recent[slot] = Some((region, value));
+        Some(value)
+    }
+
+    fn new_region(&mut self, region: &P, trail: Trail<P>) -> Option<Game> {
+        if let Some(value) = region.value_by_theorem() {
+            return Some(value);
+        }
+        if let Some(patience) = &mut self.patience {
+            *patience = patience.checked_sub(1)?;
+        }
+        let trail = trail.through(region);
+        for Shortcut { with, without, rest } in region.shortcuts() {
+            let side = self.value(&without, trail)?;
+            if side == self.value(&with, trail)? {
+                return Some(side + self.value(&rest, trail)?);
+            }
+        }
+        let (first, second) =
+            if self.helper.is_multiple_of(2) { Player::Left } else { Player::Right }
+                .orient(Player::Left, Player::Right);
+        let own = self.options(region, first, trail)?;
+        let other =
+            if region.is_impartial() { own.clone() } else { self.options(region, second, trail)? };
+        Some(Game::from_sides(&Pair::with(first, own, other)))
+    }
+
+    /// The distinct values of `player`'s moves.
+    fn options(&mut self, region: &P, player: Player, trail: Trail<P>) -> Option<Options> {
+        let mut moves = region.moves(player);
+        budget::spend(moves.len());
+        if self.helper > 0 && !moves.is_empty() {
+            let first = hash_of(&(region, self.helper)) as usize % moves.len();
+            moves.rotate_left(first);
+        }
+        let (mut sums, mut queries) = (vec![None; moves.len()], Vec::with_capacity(moves.len()));
+        for (i, after) in moves.iter().enumerate() {
+            after.split(|region| match self.recall(region) {
+                Ok(value) => add(&mut sums[i], value),
+                Err(query) => queries.push((i, query)),
+            });
+        }
+        drop(moves);
+        // Waiting for memory is most of the cost of a large table, so all the waits are started at once.
+        std::hint::black_box(
+            queries.iter().filter(|(_, query)| self.edition.touch(query.hash)).count(),
+        );
+        for (i, query) in queries {
+            add(&mut sums[i], self.look_up(query, trail)?);
+        }
+        let mut options: Options = sums.into_iter().map(Option::unwrap_or_default).collect();
+        options.sort_unstable_by_key(|option| option.id());
+        options.dedup();
+        Some(options)
+    }
+}
+
+/// Most positions are one region, and need no sum at all.
+#[inline]
+fn add(sum: &mut Option<Game>, value: Game) {
+    *sum = Some(sum.map_or(value, |sum| sum + value));
+}

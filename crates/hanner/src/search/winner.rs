@@ -1,0 +1,246 @@
+//! Who wins: a search that stops at the first winning move, and needs no value of the whole.
+
+use super::busy::Busy;
+use super::trail::Trail;
+use super::value;
+use crate::budget::{self, threads};
+use crate::rules::{Ruleset, Signed};
+use crate::table::{Memo, hash_of};
+use crate::{Game, Player};
+use smallvec::SmallVec;
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+/// Which way the last move counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// The player who cannot move loses.
+    Normal,
+    /// The player who cannot move wins. Values say nothing here, so none is used.
+    Misere,
+}
+
+/// A sum of regions in normal form, and the value of the regions that were small. Left is to move:
+/// where Right is, the sum is negated, so that one table entry serves both.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Sum<P> {
+    regions: SmallVec<[Signed<P>; 1]>,
+    rest: Game,
+}
+
+impl<P: Ruleset> Sum<P> {
+    fn others(&self, index: usize) -> impl Iterator<Item = &Signed<P>> + Clone {
+        self.regions[..index].iter().chain(&self.regions[index + 1..])
+    }
+
+    /// The sum as the opponent sees it.
+    fn turned(mut self) -> Sum<P> {
+        self.regions
+            .iter_mut()
+            .for_each(|region| region.negated ^= !region.position.is_impartial());
+        Sum { rest: -self.rest, ..self }
+    }
+}
+
+/// A search whose table serves all the questions put to it.
+pub struct WinnerSearch<P> {
+    convention: Convention,
+    table: Memo<Sum<P>, bool>,
+    /// Made when helpers first join.
+    busy: OnceLock<Busy>,
+}
+
+/// Positions that one thread expands before it calls for help.
+const PATIENCE: u64 = 1000;
+
+impl<P: Ruleset> WinnerSearch<P> {
+    /// A search that knows nothing yet.
+    pub fn new(convention: Convention) -> Self {
+        WinnerSearch { convention, table: Memo::new(), busy: OnceLock::new() }
+    }
+
+    /// Whether `mover` wins the sum of `parts` and `rest`, moving first. In misère play `rest` must be 0.
+    pub fn wins(&self, parts: &[Signed<P>], rest: Game, mover: Player) -> bool {
+        let mut sum = Sum { regions: SmallVec::new(), rest };
+        parts.iter().for_each(|part| self.add(&mut sum, part));
+        let sum = if mover == Player::Left { sum } else { sum.turned() };
+        let search = |limit| Worker { search: self, nodes: 0, limit }.wins(&sum, Trail::new());
+        search(if threads::are_idle() { PATIENCE } else { u64::MAX }).unwrap_or_else(|| {
+            self.busy.get_or_init(Busy::new);
+            threads::race(|_| search(u64::MAX).expect("it has no limit"))
+        })
+    }
+
+    fn add(&self, sum: &mut Sum<P>, part: &Signed<P>) {
+        let is_normal = self.convention == Convention::Normal;
+        part.position.split(|region| {
+            let known = is_normal.then(|| {
+                if region.is_small() { Some(value(&region)) } else { region.value_by_theorem() }
+            });
+            if let Some(value) = known.flatten() {
+                return sum.rest += part.signed(value);
+            }
+            let mut region = region.normalised();
+            let is_impartial = region.position.is_impartial();
+            region.negated = region.negated != part.negated && !is_impartial;
+            let cancels = |other: &Signed<P>| {
+                (other.negated != region.negated || is_impartial)
+                    && other.position == region.position
+            };
+            match sum.regions.iter().position(cancels).filter(|_| is_normal) {
+                Some(inverse) => _ = sum.regions.remove(inverse),
+                None => {
+                    let place = sum.regions.partition_point(|other| {
+                        hash_of(&other.position) < hash_of(&region.position)
+                    });
+                    sum.regions.insert(place, region);
+                }
+            }
+        });
+    }
+}
+
+/// A move in a region, or in the value of the rest.
+enum Move<P> {
+    Region(usize, Signed<P>),
+    /// Already made, and turned for the opponent.
+    Made(Box<Sum<P>>),
+}
+
+struct Worker<'a, P> {
+    search: &'a WinnerSearch<P>,
+    nodes: u64,
+    limit: u64,
+}
+
+impl<P: Ruleset> Worker<'_, P> {
+    /// Whether the rulesets' bounds tell who wins the sum of `regions` and `rest`, with `mover` to move.
+    fn winner_by_bounds<'r>(
+        &self,
+        regions: impl Iterator<Item = &'r Signed<P>> + Clone,
+        rest: Game,
+        mover: Player,
+    ) -> Option<Player> {
+        let lead = |player| {
+            let add = |lead: i64, region: &Signed<P>| {
+                lead.checked_add(region.position.lead(region.role(player))?)
+            };
+            regions.clone().try_fold(0, add)?.checked_add(rest.integer_lead(player)?)
+        };
+        let mut players =
+            [mover, !mover].into_iter().filter(|_| self.search.convention == Convention::Normal);
+        players.find(|&player| lead(player).is_some_and(|lead| lead >= i64::from(player == mover)))
+    }
+
+    /// The answer, if it needs no search.
+    fn known(&self, sum: &Sum<P>) -> Option<bool> {
+        if sum.regions.is_empty() {
+            return Some(
+                self.search.convention == Convention::Misere
+                    || !sum.rest.is_at_most_for(Player::Left, Game::zero()),
+            );
+        }
+        let winner = self.winner_by_bounds(sum.regions.iter(), sum.rest, Player::Left);
+        winner.map(|winner| winner == Player::Left).or_else(|| self.search.table.get(sum))
+    }
+
+    /// `None` if the limit is reached.
+    fn wins(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
+        self.known(sum).or_else(|| {
+            self.nodes += 1;
+            let before = Some(self.nodes).filter(|&nodes| nodes < self.limit)?;
+            let wins = budget::deeper(|| self.has_winning_move(sum, trail.through(sum)))?;
+            if self.nodes > before || !wins {
+                self.search.table.offer(sum.clone(), wins);
+            }
+            Some(wins)
+        })
+    }
+
+    fn made(&self, sum: &Sum<P>, index: usize, position: &Signed<P>) -> Sum<P> {
+        let mut after = Sum { regions: sum.others(index).cloned().collect(), rest: sum.rest };
+        self.search.add(&mut after, position);
+        after.turned()
+    }
+
+    /// The moves, best first. `None` if one is known to win.
+    fn ordered_moves(&self, sum: &Sum<P>) -> Option<Vec<(i64, Move<P>)>> {
+        let mut moves = Vec::new();
+        for (i, region) in sum
+            .regions
+            .iter()
+            .enumerate()
+            .filter(|&(i, region)| i == 0 || *region != sum.regions[i - 1])
+        {
+            let role = region.role(Player::Left);
+            let (now, options) = (region.position.promise(role), region.position.moves(role));
+            moves.reserve(options.len());
+            for after in options {
+                budget::tick();
+                if let Some(gain) = now.and_then(|now| Some(after.promise(role)? - now)) {
+                    moves.push((gain, Move::Region(i, region.with(after))));
+                    continue;
+                }
+                // With no guess to go by, prefer what leaves the smallest and most even regions.
+                let after = self.made(sum, i, &region.with(after));
+                let sizes =
+                    after.regions.iter().map(|region| region.position.size().min(1 << 20) as i64);
+                match self.known(&after) {
+                    Some(false) => return None,
+                    Some(true) => moves.push((i64::MIN, Move::Made(after.into()))),
+                    None => moves.push((
+                        -sizes.map(|size| size * size).sum::<i64>(),
+                        Move::Made(after.into()),
+                    )),
+                }
+            }
+        }
+        let urgency = if sum.rest.is_hot() { 1 } else { i64::MIN };
+        let in_rest = |rest| {
+            (urgency, Move::Made(Sum { regions: sum.regions.clone(), rest }.turned().into()))
+        };
+        moves.extend(sum.rest.moves(Player::Left).into_iter().map(in_rest));
+        moves.sort_by_key(|(rank, _)| Reverse(*rank));
+        Some(moves)
+    }
+
+    fn has_winning_move(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
+        let Some(moves) = self.ordered_moves(sum) else { return Some(true) };
+        if moves.is_empty() {
+            return Some(self.search.convention == Convention::Misere);
+        }
+        let mut put_off = Vec::new();
+        for (tried, (_, step)) in moves.into_iter().enumerate() {
+            let after = match step {
+                Move::Made(after) => *after,
+                // Bounds are cheaper than splitting and normalising, and settle most moves.
+                Move::Region(i, to) => {
+                    match self.winner_by_bounds(sum.others(i).chain([&to]), sum.rest, Player::Right)
+                    {
+                        Some(Player::Left) => return Some(true),
+                        Some(Player::Right) => continue,
+                        None => self.made(sum, i, &to),
+                    }
+                }
+            };
+            let reply_wins = match self.search.busy.get() {
+                // Threads share the first move, which usually wins, and part ways on the others.
+                Some(busy) if tried > 0 && busy.has(hash_of(&after)) => {
+                    put_off.push(after);
+                    continue;
+                }
+                Some(busy) => busy.during(hash_of(&after), || self.wins(&after, trail))?,
+                None => self.wins(&after, trail)?,
+            };
+            if !reply_wins {
+                return Some(true);
+            }
+        }
+        for after in &put_off {
+            if !self.wins(after, trail)? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+}
