@@ -55,7 +55,12 @@ pub fn build_hanner() {
 }
 
 pub fn hanner(source: &str, flags: &[&str]) -> Measurement {
-    median(Command::new(format!("{ROOT}/target/release/hanner")).args(flags).arg(source))
+    median(
+        Command::new(format!("{ROOT}/target/release/hanner"))
+            .current_dir(ROOT)
+            .args(flags)
+            .arg(source),
+    )
 }
 
 /// Runs this program again, to do the peer's side of a workload.

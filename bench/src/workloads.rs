@@ -52,6 +52,13 @@ fn snort_edges() -> Vec<[usize; 2]> {
         .collect()
 }
 
+/// Gote, sente and corridors of many sizes, with follow-ups for both sides.
+fn regions(count: usize) -> String {
+    let region = "[{i%9+2|0}, {i%7+3|{0|-(i%11)}}, {{i%13+2|1}|-(i%4)}, warm(1/2**(i%4)), \
+        {(i*7)%5+1 + {(i*3)%4|0} | {0|-((i*5)%7)} - (i%3)}, {i%5+4|{i%5+3|0}}][i%6]";
+    format!("left_stop(endgame([{region} for i in range({count})]))")
+}
+
 impl Workload {
     fn against(self, who: &'static str, run: fn() -> String) -> Workload {
         Workload { peer: Some((who, run)), ..self }
@@ -109,5 +116,26 @@ pub fn all() -> Vec<Workload> {
         known("winner: Domineering 7x7", "domineering(7, 7)"),
         known("winner: Domineering 8x8", "domineering(8, 8)").target("60 s"),
         known("winner: Clobber, xo 20 times", "clobber(").target("0.72 s"),
+        workload("endgame: 24 switches", "left_stop(endgame([+-k for k in range(1, 25)]))", "12")
+            .target("instant"),
+        workload("endgame: 30 regions", regions(30), "57").target("well under 1 s"),
+        workload("endgame: 120 regions", regions(120), "222"),
+        workload("Go: a region of 10 empty points", r#"value(go(".....X/.....X/XXXXXX"))"#, "10")
+            .target("1 s"),
+        workload(
+            "Go: a hot region of 10",
+            r#"left_stop(go("XXXXXXX/O.....X/O.....X/OOOOOOO"))"#,
+            "0",
+        )
+        .target("1 s"),
+        workload("Go: 19x19, 21 regions", r#"left_stop(load("examples/19x19.txt"))"#, "32")
+            .target("under 1 s"),
+        known("Dots and Boxes 3x4", "boxes(3, 4)").target("0.37 s, aim 0.11 s"),
+        known("Dots and Boxes 4x4", "boxes(4, 4)").target("60 s, aim 24 s"),
+        workload(
+            "Dots and Boxes: all positions of 3x3",
+            "count((nimstring(p) != 0) == (margin(p) > 0) for p in drawings(3, 3))",
+            "14898840",
+        ),
     ]
 }

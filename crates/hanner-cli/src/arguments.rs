@@ -33,22 +33,44 @@ pub enum Command {
     },
     /// Report a game's value, who wins, the best moves, and the parts of a sum
     Analyze {
-        #[arg(value_name = "EXPR|FILE")]
-        subject: String,
+        #[command(flatten)]
+        subject: Subject,
+        /// Go: also write the position and its analysis to this SGF file
+        #[arg(long, value_name = "FILE")]
+        sgf: Option<PathBuf>,
     },
     /// Play a position against perfect play
     Play {
-        #[arg(value_name = "EXPR|FILE")]
-        subject: String,
-        /// The side that you play: L or R
-        #[arg(long, default_value = "L", value_parser = parse_player)]
-        side: Player,
+        #[command(flatten)]
+        subject: Subject,
+        /// The side that you play: L or R [default: whoever is to move in a record, or L]
+        #[arg(long, value_parser = parse_player)]
+        side: Option<Player>,
         /// Let the computer move first
         #[arg(long)]
         second: bool,
     },
     /// Print the reference of built-in functions, in Markdown
     Reference,
+}
+
+/// A position, and what is assumed about it.
+#[derive(Args)]
+pub struct Subject {
+    #[arg(value_name = "EXPR|FILE")]
+    pub source: String,
+    /// Go: take an SGF file after this many moves
+    #[arg(long = "move", value_name = "N")]
+    pub moves: Option<usize>,
+    /// Go: stones that are alive, such as C3,D7
+    #[arg(long, value_name = "POINTS")]
+    pub alive: Vec<String>,
+    /// Go: a point of each territory, and its dead stones
+    #[arg(long, value_name = "POINTS")]
+    pub territory: Vec<String>,
+    /// Go: the only area to study, such as A1:D4
+    #[arg(long, value_name = "POINTS")]
+    pub area: Vec<String>,
 }
 
 #[derive(Args, Clone)]
@@ -65,7 +87,7 @@ pub struct Options {
     /// Time limit for each line
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// Report time and memory on standard error
+    /// Report time, memory and positions searched on standard error
     #[arg(long, global = true)]
     pub stats: bool,
     /// Print one JSON object for each result or error

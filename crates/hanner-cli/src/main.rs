@@ -1,15 +1,16 @@
 //! The `hanner` program.
 
 mod arguments;
+mod files;
 mod play;
 mod progress;
 mod repl;
 mod runner;
 
-use arguments::{Arguments, Command};
-use hanner_lang::{Script, Session, decoded};
+use arguments::{Arguments, Command, Subject};
+use files::open;
+use hanner_lang::{Script, Session};
 use runner::Runner;
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,12 +23,7 @@ const USAGE: u8 = 2;
 
 fn main() -> ExitCode {
     let Arguments { command, options } = Arguments::read();
-    let session = if let Some(Command::Analyze { .. }) = command {
-        Session::analyzing()
-    } else {
-        Session::new()
-    };
-    let mut runner = Runner::new(session, options);
+    let mut runner = Runner::new(Session::new(), options);
     let succeeded = match command {
         Some(Command::Eval { source })
             if source.ends_with(".hn") && Path::new(&source).is_file() =>
@@ -36,14 +32,10 @@ fn main() -> ExitCode {
         }
         Some(Command::Eval { source }) => Ok(runner.run(Script::from_text("input", &source))),
         Some(Command::Run { file }) => open(&file).map(|script| runner.run(script)),
-        Some(Command::Analyze { subject }) => {
-            subject_script(&subject).map(|script| runner.run(script))
-        }
-        Some(Command::Play { subject, side, second }) => subject_script(&subject).map(|script| {
-            runner.last_value(script).is_some_and(|start| {
-                play::run(&runner, start, side, if second { !side } else { side })
-            })
-        }),
+        Some(Command::Analyze { subject, sgf }) => analyze(&mut runner, &subject, sgf.as_deref()),
+        Some(Command::Play { subject, side, second }) => subject
+            .value(&mut runner)
+            .map(|start| start.is_some_and(|start| play::run(&runner, start, side, second))),
         Some(Command::Reference) => {
             io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
         }
@@ -61,26 +53,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn open(path: &Path) -> io::Result<Script<'static>> {
-    if path == Path::new("-") {
-        return Ok(Script::new("stdin", decoded(io::stdin())));
+fn analyze(runner: &mut Runner, subject: &Subject, sgf: Option<&Path>) -> io::Result<bool> {
+    if sgf.is_none() && !subject.assumes() {
+        runner.session = Session::analyzing();
+        return Ok(runner.run(subject.script()?));
     }
-    let name = path.display().to_string();
-    let file = File::open(path)
-        .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
-    Ok(Script::new(&name, decoded(file)))
-}
-
-/// An `EXPR|FILE` argument as a script. A file other than a script holds a position.
-fn subject_script(subject: &str) -> io::Result<Script<'static>> {
-    let path = Path::new(subject);
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    let source = match extension.as_deref() {
-        _ if subject == "-" => return open(path),
-        Some("hn") => return open(path),
-        Some("txt" | "csv" | "tsv" | "sgf") if !path.is_file() => return open(path),
-        _ if path.is_file() => format!("load({})", hanner_lang::output::quoted(subject)),
-        _ => subject.to_owned(),
-    };
-    Ok(Script::new("input", io::Cursor::new(source)))
+    sgf.into_iter().try_for_each(|path| subject.protect(path))?;
+    let Some(position) = subject.value(runner)? else { return Ok(false) };
+    runner.restart(position.clone());
+    let is_shown = runner.run(Script::from_text("input", "analyze(position)"));
+    Ok(is_shown && sgf.is_none_or(|path| runner.save(path, || Ok(position.to_sgf()?.into()))))
 }

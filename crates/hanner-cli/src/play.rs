@@ -12,8 +12,11 @@ const HELP: &str = "Type a move by its name or its number, or: moves, hint, undo
 type Turn = (Value, Player);
 
 /// Whether the game went without an error.
-pub fn run(runner: &Runner, start: Value, human: Player, first: Player) -> bool {
-    print_line(&format!("You are {human}. {HELP}"));
+pub fn run(runner: &Runner, start: Value, side: Option<Player>, is_second: bool) -> bool {
+    let other_if_second = |player: Player| if is_second { !player } else { player };
+    let human = side.or(play::turn(&start).map(other_if_second)).unwrap_or(Player::Left);
+    let first = play::turn(&start).unwrap_or(other_if_second(human));
+    print_line(&format!("You are {}. {HELP}", play::name(&start, human)));
     let mut game = Match { runner, human, turn: (start, first), history: Vec::new() };
     loop {
         match game.next_move() {
@@ -41,20 +44,26 @@ impl Match<'_> {
         let (position, mover) = self.turn.clone();
         let (board, moves) = self
             .runner
-            .compute(|| Ok((play::picture(&position)?, play::moves(&position, mover)?)))?;
+            .compute(|| Ok((play::picture(&position)?, play::choices(&position, mover)?)))?;
         let step = if moves.is_empty() {
             print_line(&format!(
                 "\n{board}\n{}",
                 self.runner.compute(|| play::result(&position, mover))?
             ));
-            return Ok(false);
+            let can_undo = !self.history.is_empty() && io::stdin().is_terminal();
+            return if can_undo {
+                print_line("Type undo or quit.");
+                self.ask(&[])
+            } else {
+                Ok(false)
+            };
         } else if mover == self.human {
             print_line(&format!("\n{board}"));
             return self.ask(&moves);
         } else {
             self.runner.compute(|| play::best_move(&position, mover))?.expect("there is a move")
         };
-        print_line(&format!("{mover} plays {}.", step.label));
+        print_line(&format!("{} plays {}.", play::name(&position, mover), step.label));
         self.turn = (step.to, step.next);
         Ok(true)
     }
@@ -62,7 +71,7 @@ impl Match<'_> {
     fn ask(&mut self, moves: &[Step]) -> Result<bool> {
         loop {
             if io::stdin().is_terminal() {
-                print!("{}> ", self.human);
+                print!("{}> ", play::name(&self.turn.0, self.human));
                 let _ = io::stdout().flush();
             }
             let Some(Ok(line)) = io::stdin().lines().next() else { return Ok(false) };
@@ -73,7 +82,7 @@ impl Match<'_> {
                     return Ok(true);
                 }
                 "undo" => "There is no move to take back.".into(),
-                "hint" => self
+                "hint" if !moves.is_empty() => self
                     .runner
                     .compute(|| play::hint(&self.turn.0, self.human))
                     .unwrap_or_else(|error| error.to_string()),

@@ -38,7 +38,8 @@ impl ProgressLine {
             return bar.take().iter().for_each(ProgressBar::finish_and_clear);
         };
         let cases = match total {
-            0 => String::new(),
+            0 if budget.nodes() == 0 => String::new(),
+            0 => format!("{} positions, ", HumanCount(budget.nodes())),
             _ => format!(
                 "{} of {} cases ({}%), ",
                 HumanCount(done),

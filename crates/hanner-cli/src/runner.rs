@@ -1,11 +1,13 @@
 //! Runs scripts and prints what they give.
 
 use crate::arguments::Options;
+use crate::files;
 use crate::progress::ProgressLine;
 use hanner::Budget;
 use hanner_lang::output::error_json;
 use hanner_lang::{Answer, Error, Script, Session, Value};
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::time::Instant;
 
 pub struct Runner {
@@ -35,6 +37,24 @@ impl Runner {
             .last_value(&mut script, &self.budget)
             .inspect_err(|(line, error)| self.report(*line, error))
             .ok()
+    }
+
+    /// Forgets all variables, and makes `position` the only one.
+    pub fn restart(&mut self, position: Value) {
+        self.session = Session::new();
+        self.session.define("position", position);
+    }
+
+    /// Makes a file's content within the budget, and writes it. Whether that went without an error.
+    pub fn save(
+        &self,
+        path: &Path,
+        content: impl FnOnce() -> hanner_lang::Result<Vec<u8>>,
+    ) -> bool {
+        let saved = self.compute(content).and_then(|bytes| {
+            files::save(path, &bytes).map_err(|error| Error::new(error.to_string()))
+        });
+        saved.inspect_err(|error| self.report(1, error)).is_ok()
     }
 
     /// Does `work` within the budget.
@@ -80,7 +100,8 @@ impl Runner {
                 let memory = bytesize::ByteSize(hanner::budget::resident_memory()).display().si();
                 let _ = writeln!(
                     io::stderr(),
-                    "time {seconds:.3} s, memory {memory}, threads {threads}"
+                    "time {seconds:.3} s, memory {memory}, threads {threads}, nodes {}",
+                    budget.nodes()
                 );
             }
         });

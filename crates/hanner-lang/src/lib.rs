@@ -28,10 +28,11 @@ mod value;
 
 pub use error::{Error, Result};
 pub use eval::Function;
+pub use load::from_bytes;
 pub use session::{Answer, Session};
 pub use source::{Script, decoded};
 pub use syntax::is_complete;
-pub use value::{Check, List, Pool, Scored, ScoredBoard, Tally, Value};
+pub use value::{Check, List, Pool, Regions, Scored, ScoredBoard, Tally, Value};
 
 /// The result of the last statement of `source`, in a new session with the default budget.
 pub fn eval(source: &str) -> Result<Value> {

@@ -51,6 +51,23 @@ impl Session {
         Session { analyzes: true, ..Session::default() }
     }
 
+    /// A session in which `load` is refused.
+    pub fn sealed() -> Session {
+        Session { is_sealed: true, ..Session::default() }
+    }
+
+    /// Sets a variable.
+    pub fn define(&mut self, name: &str, value: Value) {
+        let index = self.index_of(name);
+        self.set(index, Some(value));
+    }
+
+    fn index_of(&mut self, name: &str) -> usize {
+        self.globals
+            .get_index_of(name)
+            .unwrap_or_else(|| self.globals.insert_full(name.into(), None).0)
+    }
+
     /// The names that the user has defined.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.globals.iter().filter(|(_, value)| value.is_some()).map(|(name, _)| name.as_str())
@@ -144,9 +161,7 @@ impl Session {
                 (name, Value::Function(Function::User(function)))
             }
         };
-        let entry = self.globals.entry(name.clone());
-        let index = entry.index();
-        entry.or_default();
+        let index = self.index_of(name);
         let old = self.set(index, Some(value));
         self.overwritten.push((index, old));
         Ok(None)

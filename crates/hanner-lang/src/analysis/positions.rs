@@ -1,15 +1,12 @@
 //! The report on normal-play positions.
 
+use super::PATIENCE;
 use super::games::{figures, who_wins};
 use crate::output::Report;
 use crate::value::List;
 use crate::{Result, Value};
 use hanner::rules::{Diagram, Ruleset, cell_name};
 use hanner::{Game, Player, Position, budget};
-use std::time::Duration;
-
-/// A value can take far longer than the winner, so the report goes without one that is slow.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let sum = Value::sum(parts.iter().cloned())?;
@@ -18,6 +15,7 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
         report = report.text(board);
     }
     let regions = position.regions();
+    // A value can take far longer than the winner, so the report goes without one that is slow.
     let mut values = Vec::new();
     let value = position.has_value().then(|| {
         budget::try_for(PATIENCE, || {
@@ -31,11 +29,7 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
     report = match value {
         Some(Some(value)) => figures(report, value),
         Some(None) => report
-            .remark(
-                "Value",
-                "unknown",
-                format!("not found in {} s; `value` waits for it", PATIENCE.as_secs()),
-            )
+            .remark("Value", "unknown", "not found in time; `value` waits for it")
             .remark("Outcome", outcome, who_wins(outcome)),
         None => report.remark("Outcome", outcome, who_wins(outcome)),
     };

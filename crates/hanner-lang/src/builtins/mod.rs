@@ -1,8 +1,10 @@
 //! The table of built-in functions. It feeds the evaluator, `help`, completion and the reference
 //! page, and its examples run as tests.
 
+mod boxes;
 mod census;
 mod coins;
+mod endgames;
 mod games;
 mod general;
 mod lists;
@@ -45,6 +47,8 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Scoring", builtins: scoring::BUILTINS },
     Group { title: "Coin rows", builtins: coins::BUILTINS },
     Group { title: "Games", builtins: games::BUILTINS },
+    Group { title: "Dots and Boxes", builtins: boxes::BUILTINS },
+    Group { title: "Endgames and Go", builtins: endgames::BUILTINS },
     Group { title: "Positions", builtins: positions::BUILTINS },
 ];
 

@@ -13,16 +13,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "outcome(g)",
         "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not).",
         ("outcome(^*)", "\"N\""),
-        |call| {
-            call.get(0, |g| {
-                Ok(if let Value::Position(position) = g {
-                    position.outcome()
-                } else {
-                    g.to_game()?.outcome()
-                }
-                .into())
-            })
-        },
+        |call| Ok(call.get(0, Value::outcome)?.into()),
     ),
     builtin(
         "left_options(g)",
@@ -55,20 +46,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "mean(g)",
         "What each copy is worth in a sum of many.",
         ("mean({3|2||0})", "5/4"),
-        |call| {
-            Ok(by_kind(call, Game::mean, |g| Ok(g.scoring_thermograph()?.mean().clone()))?.into())
-        },
+        |call| Ok(call.get(0, Value::mean)?.into()),
     ),
     builtin(
         "temperature(g)",
         "How urgent a move is. It is -1/2^k for the normal-play number m/2^k, and never negative for a scoring game.",
         ("temperature({3|2||0})", "5/4"),
-        |call| {
-            Ok(by_kind(call, Game::temperature, |g| {
-                Ok(g.scoring_thermograph()?.temperature().clone())
-            })?
-            .into())
-        },
+        |call| Ok(call.get(0, Value::temperature)?.into()),
     ),
     builtin(
         "thermograph(g, right?)",
@@ -101,7 +85,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "residue(g)",
         "`freeze(g) - mean(g)`: the infinitesimal that cooling leaves.",
         ("residue({2|+-1})", "^"),
-        |call| Ok(call.game(0)?.residue().into()),
+        |call| Ok(call.get(0, Value::residue)?.into()),
     ),
     builtin("chill(g)", "The game cooled by 1.", ("chill({2|0})", "1*"), |call| {
         Ok(call.game(0)?.chill().into())
@@ -195,10 +179,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         |call| test(call, |_| false, Game::is_switch),
     ),
     builtin("is_hot(g)", "Whether the temperature is above 0.", ("is_hot(1*)", "false"), |call| {
-        Ok(by_kind(call, Game::is_hot, |g| {
-            Ok(g.scoring_thermograph()?.temperature().is_positive())
-        })?
-        .into())
+        Ok(call.get(0, Value::is_hot)?.into())
     }),
     builtin(
         "is_infinitesimal(g)",
@@ -224,22 +205,15 @@ fn options(call: &Call, player: Player) -> Result<Value> {
 }
 
 fn stop(call: &Call, player: Player) -> Result<Value> {
-    Ok(by_kind(call, |g| g.stop(player), |g| g.score(player))?.into())
+    Ok(call.get(0, |g| g.stop(player))?.into())
 }
 
-/// A question about the first argument that has one answer in normal play and another in scoring.
-/// A number such as 1/3 can only be a score.
-#[inline]
 fn by_kind<T>(
     call: &Call,
     normal: impl FnOnce(Game) -> T,
     scoring: impl FnOnce(&Value) -> Result<T>,
 ) -> Result<T> {
-    call.get(0, |g| match g {
-        Value::Number(x) if x.dyadic_exponent().is_none() => scoring(g),
-        _ if g.is_scoring() => scoring(g),
-        _ => g.to_game().map(normal),
-    })
+    call.get(0, |g| g.by_kind(normal, scoring))
 }
 
 /// A question that any number answers too, 1/3 included.

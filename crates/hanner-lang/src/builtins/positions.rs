@@ -67,11 +67,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "load(path, game?)",
-        "The position in a file. `game` names its kind, where the file does not show it.",
+        "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a move number instead.",
         ("margin(load(\"examples/coins.csv\"))", "4"),
         |call| {
             call.require_files()?;
-            load::load(Path::new(call.get(0, Value::as_text)?), call.optional(1, Value::as_text)?)
+            let path = Path::new(call.get(0, Value::as_text)?);
+            match call.arguments.get(1) {
+                Some(Value::Number(_)) => load::load(path, Some("go"), Some(call.count(1)?)),
+                _ => load::load(path, call.optional(1, Value::as_text)?, None),
+            }
         },
     ),
 ];

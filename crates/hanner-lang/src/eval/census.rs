@@ -213,7 +213,7 @@ impl Census for Sum {
         match value {
             Value::Number(x) => self.numbers += &x,
             Value::Game(game) => self.games += game,
-            Value::Position(_) | Value::Form(_) | Value::Scored(_) => self.others.push(value),
+            _ if value.keeps_moves() => self.others.push(value),
             Value::Bool(_) => {
                 return Err(value
                     .is_not("a number or a game")

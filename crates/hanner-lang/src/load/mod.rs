@@ -1,12 +1,14 @@
 //! Positions from files, as people save them.
 
+mod boxes;
 mod coins;
 mod grid;
+mod sgf;
 
 use crate::error::fail;
-use crate::source::{Source, decoded};
+use crate::source::Source;
 use crate::{Error, Result, Value};
-use hanner::rules::{amazons, clobber, domineering, hackenbush, konane, toads_and_frogs};
+use hanner::rules::{amazons, clobber, domineering, go, hackenbush, konane, toads_and_frogs};
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -22,19 +24,6 @@ impl File {
     pub(crate) fn new(name: &str, text: &str) -> File {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         File(Arc::new(Source { name: name.into(), text, first_line: 1 }))
-    }
-
-    fn read(path: &Path) -> Result<File> {
-        let mut text = String::new();
-        match std::fs::File::open(path)
-            .and_then(|file| decoded(file).take(MAX_FILE_BYTES).read_to_string(&mut text))
-        {
-            Ok(bytes) if (bytes as u64) < MAX_FILE_BYTES => {
-                Ok(File::new(&path.display().to_string(), &text))
-            }
-            Ok(_) => fail!("cannot read {}: it is larger than 128 MiB", path.display()),
-            Err(error) => fail!("cannot read {}: {error}", path.display()),
-        }
     }
 
     fn lines(&self) -> impl Iterator<Item = &str> {
@@ -59,6 +48,7 @@ type Reader = fn(&File) -> Result<Value>;
 /// The games that a file can hold, each with the word that names it.
 const GAMES: &[(&str, Reader)] = &[
     ("coins", |file| coins::read(file).map(Value::from)),
+    ("boxes", boxes::read),
     ("domineering", |file| {
         Ok(domineering::domineering(&grid::read(file, domineering::LETTERS)?).into())
     }),
@@ -66,6 +56,11 @@ const GAMES: &[(&str, Reader)] = &[
     ("clobber", |file| Ok(clobber::clobber(&grid::read(file, clobber::LETTERS)?).into())),
     ("konane", |file| Ok(konane::konane(&grid::read(file, konane::LETTERS)?).into())),
     ("amazons", |file| Ok(amazons::amazons(&grid::read(file, amazons::LETTERS)?).into())),
+    ("go", |file| {
+        Ok(go::Go::from_cells(&grid::read(file, go::LETTERS)?)
+            .map_err(|error| grid::locate(file, error))?
+            .into())
+    }),
     ("toads", |file| {
         Ok(toads_and_frogs::toads_and_frogs(&grid::read(file, toads_and_frogs::LETTERS)?).into())
     }),
@@ -82,19 +77,22 @@ fn named_in(text: &str) -> Option<&'static str> {
 
 /// The games that the file's letters suggest.
 fn suggested_by(file: &File) -> &'static [&'static str] {
-    let letters = grid::text(file).to_lowercase();
+    let board = grid::text(file);
+    let letters = board.to_lowercase();
     let last_line = file
         .lines()
         .filter(|line| !line.trim_start().starts_with("# "))
         .filter(|line| line.contains(|c: char| c.is_alphanumeric() || c == '.'))
         .last();
     match () {
+        _ if boxes::is_in(file) => &["boxes"],
         _ if last_line.is_some_and(|line| line.contains(|c: char| c.is_ascii_digit()))
             && !letters.starts_with(['.', '#', 'x', 'o']) =>
         {
             &["coins"]
         }
-        _ if letters.contains(['x', 'o']) => &["clobber", "konane", "amazons"],
+        _ if board.contains(['x', 'o']) && board.contains(['X', 'O']) => &["go"],
+        _ if letters.contains(['x', 'o']) => &["clobber", "konane", "amazons", "go"],
         _ if letters.contains(['t', 'f']) => &["toads"],
         _ if letters.contains(['.', '#']) => &["domineering", "cram"],
         _ if letters.contains(['l', 'r', 'e']) => &["hackenbush"],
@@ -104,11 +102,37 @@ fn suggested_by(file: &File) -> &'static [&'static str] {
 
 /// The position in the file at `path`. Its game is the one that `game` names, or else the one that
 /// its letters show, with the help of its title or its name.
-pub(crate) fn load(path: &Path, game: Option<&str>) -> Result<Value> {
-    read(&File::read(path)?, game)
+pub(crate) fn load(path: &Path, game: Option<&str>, moves: Option<usize>) -> Result<Value> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    match std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+    {
+        Ok(size) if (size as u64) < MAX_FILE_BYTES => from_bytes(&name, &bytes, game, moves),
+        Ok(_) => fail!("cannot read {name}: it is larger than 128 MiB"),
+        Err(error) => fail!("cannot read {name}: {error}"),
+    }
 }
 
-pub(crate) fn read(file: &File, game: Option<&str>) -> Result<Value> {
+/// The position in a file that is at hand. For SGF, `moves` says how many moves to make.
+pub fn from_bytes(
+    name: &str,
+    bytes: &[u8],
+    game: Option<&str>,
+    moves: Option<usize>,
+) -> Result<Value> {
+    let text = sgf::charset(bytes).decode(bytes).0;
+    match sgf::tree(&text) {
+        Some(tree) => sgf::read(tree, moves)
+            .map(Value::from)
+            .map_err(|error| Error::new(format!("{name}: {error}"))),
+        None if moves.is_some() || name.to_lowercase().ends_with(".sgf") => {
+            fail!("{name} is not SGF: it has no `(;`")
+        }
+        None => read(&File::new(name, &text), game),
+    }
+}
+
+fn read(file: &File, game: Option<&str>) -> Result<Value> {
     let title = file.lines().take_while(|line| grid::is_title(line)).collect::<Vec<_>>().join(" ");
     let file_name = Path::new(&*file.0.name).file_name().unwrap_or_default().to_string_lossy();
     let (candidates, shown) = (suggested_by(file), &file.0.name);
@@ -124,7 +148,7 @@ pub(crate) fn read(file: &File, game: Option<&str>) -> Result<Value> {
             .in_argument(1)
         })?,
         (_, _, []) => fail!("{shown} holds no position"),
-        (_, _, [only @ "coins"]) => only,
+        (_, _, [only @ ("coins" | "boxes")]) => only,
         (_, Some(name), _) => name,
         (_, _, [name] | [name @ "domineering", _]) => name,
         _ => {

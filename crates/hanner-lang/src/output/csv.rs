@@ -59,7 +59,7 @@ impl Value {
                         Block::Fact(label, value, _) => {
                             rows.push(cells(&[(*label).into(), value.clone()])?)
                         }
-                        Block::Table(table) => {
+                        Block::Table(table) | Block::Data(table) => {
                             let header: Vec<Value> =
                                 table.header.iter().map(|title| title.as_str().into()).collect();
                             rows.extend((!header.is_empty()).then(|| cells(&header)).transpose()?);

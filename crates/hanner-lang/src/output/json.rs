@@ -50,7 +50,7 @@ impl Value {
                                 [label.to_lowercase().replace("'s", "").replace([' ', '-'], "_")] =
                                 json!(value.to_words(style)?);
                         }
-                        Block::Table(table) => {
+                        Block::Table(table) | Block::Data(table) => {
                             let row = |row: &[Value]| {
                                 if table.header.is_empty() {
                                     Ok(json!(texts(row)?))

@@ -24,6 +24,8 @@ pub enum Block {
     Fact(&'static str, Value, String),
     /// A table.
     Table(Table),
+    /// A table for programs, of what a person reads off a board.
+    Data(Table),
 }
 
 /// Rows of values.
@@ -70,6 +72,18 @@ impl Report {
         self.with(Block::Fact(label, value.into(), remark.into()))
     }
 
+    pub(crate) fn data(self, name: &'static str, header: [&str; 2], rows: Vec<List>) -> Report {
+        self.with(Block::Data(Table { name, header: header.map(String::from).into(), rows }))
+    }
+
+    /// The blocks that a person sees. A named table with no rows says nothing.
+    pub fn visible(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| match block {
+            Block::Table(table) => table.name == "rows" || !table.rows.is_empty(),
+            _ => !matches!(block, Block::Data(_)),
+        })
+    }
+
     pub(crate) fn table<S: Into<String>>(
         self,
         name: &'static str,
@@ -91,9 +105,9 @@ impl Report {
             .map(|block| if let Block::Fact(label, ..) = block { label.len() } else { 0 });
         let width = labels.max().unwrap_or(0);
         let mut shown = Vec::new();
-        for (i, block) in self.blocks.iter().enumerate() {
-            if i > 0 && !matches!((&self.blocks[i - 1], block), (Block::Fact(..), Block::Fact(..)))
-            {
+        let blocks: Vec<&Block> = self.visible().collect();
+        for (i, block) in blocks.iter().enumerate() {
+            if i > 0 && !matches!((blocks[i - 1], block), (Block::Fact(..), Block::Fact(..))) {
                 shown.push(String::new());
             }
             shown.push(match block {
@@ -105,7 +119,7 @@ impl Report {
                 Block::Fact(label, value, remark) => {
                     format!("{label:width$}  {}  ({remark})", value.to_words(style)?)
                 }
-                Block::Table(table) => table.show(style)?,
+                Block::Table(table) | Block::Data(table) => table.show(style)?,
             });
         }
         Ok(shown.join("\n"))

@@ -4,8 +4,10 @@ use crate::syntax::escape_text;
 use crate::value::{Check, List, ScoredBoard};
 use crate::{Result, Value};
 use hanner::notation::{ABRIDGED, Printer, abridged};
+use hanner::rules::Argument;
+use hanner::rules::Ruleset;
+use hanner::rules::boxes::{Boxes, Start};
 use hanner::rules::coins::Coins;
-use hanner::rules::{Argument, Ruleset};
 use hanner::{Game, Number, Player, Style, budget};
 
 struct Writer {
@@ -48,6 +50,13 @@ impl Writer {
         self.items(["(", ")"], arguments)
     }
 
+    fn points(&mut self, points: &Number) {
+        if !points.is_zero() {
+            self.push(if points.is_negative() { " - " } else { " + " });
+            self.push(&self.printer.style().number(&points.abs()));
+        }
+    }
+
     fn coins(&mut self, coins: &Coins) -> Result<()> {
         if coins.has_passes() {
             self.name("with_passes");
@@ -58,6 +67,21 @@ impl Writer {
         self.call("coins", rows.chain(coins.rows().is_empty().then(|| List::default().into())))?;
         self.push(if coins.has_passes() { ")" } else { "" });
         Ok(())
+    }
+
+    fn boxes(&mut self, boxes: &Boxes) -> Result<()> {
+        boxes.boards().iter().enumerate().try_for_each(|(i, board)| {
+            self.push(if i == 0 { "" } else { " + " });
+            let size = [board.size().0, board.size().1].map(Value::from);
+            match board.as_start() {
+                None => self.call("boxes", [board.to_line().into()]),
+                Some(Start::Empty) => self.call("boxes", size),
+                Some(start) => self.call(
+                    "boxes",
+                    size.into_iter().chain([format!("{start:?}").to_lowercase().into()]),
+                ),
+            }
+        })
     }
 
     fn value(&mut self, value: &Value) -> Result<()> {
@@ -93,11 +117,16 @@ impl Writer {
             Value::Scored(scored) => {
                 match &scored.board {
                     ScoredBoard::Coins(coins) => self.coins(coins)?,
+                    ScoredBoard::Boxes(boxes, _) => self.boxes(boxes)?,
                 }
-                if !scored.points.is_zero() {
-                    self.push(if scored.points.is_negative() { " - " } else { " + " });
-                    self.push(&style.number(&scored.points.abs()));
-                }
+                self.points(&scored.points);
+            }
+            Value::Go(board) => {
+                self.call("go", [board.to_line().into()])?;
+                self.points(&board.score);
+            }
+            Value::Endgame(regions) => {
+                self.call("endgame", [regions.parts.iter().cloned().collect()])?
             }
             Value::Text(text) if style == Style::Latex => {
                 self.push(&format!("\\text{{{}}}", escape_text(text)))
@@ -178,29 +207,6 @@ impl Value {
             return "day(4)".into();
         };
         abridged(printer.finish(&text))
-    }
-
-    /// The boards of a position, as lines of text, if it has any.
-    pub fn board(&self) -> Option<String> {
-        let Value::Position(position) = self else { return None };
-        let boards: Vec<_> =
-            position.parts().iter().map(|part| part.position.diagram()?.to_text()).collect();
-        if boards.iter().all(Option::is_none) {
-            return None;
-        }
-        let is_sum =
-            boards.len() > 1 || position.rest() != Game::zero() || position.parts()[0].negated;
-        let shown = position.parts().iter().zip(boards).enumerate().map(|(i, (part, board))| {
-            let (call, sign) = (part.position.call(), if part.negated { "minus " } else { "" });
-            match board {
-                Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.name),
-                Some(board) => board,
-                None => format!("{}: {sign}{call}", i + 1),
-            }
-        });
-        let rest = (position.rest() != Game::zero())
-            .then(|| format!("{}: {}", position.parts().len() + 1, position.rest()));
-        Some(shown.chain(rest).collect::<Vec<_>>().join("\n\n"))
     }
 
     /// What a person is shown: the text, or a table for a tally.

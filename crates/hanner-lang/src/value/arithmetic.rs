@@ -1,6 +1,6 @@
 //! The operators that compute.
 
-use super::{Pool, Value};
+use super::{Pool, Regions, Value};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
@@ -35,10 +35,7 @@ impl Value {
             (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
                 (self.to_game()? + other.to_game()?).into()
             }
-            (Value::Position(_) | Value::Form(_) | Value::Scored(_), _)
-            | (_, Value::Position(_) | Value::Form(_) | Value::Scored(_)) => {
-                self.clone().plus_in_place(other)?
-            }
+            _ if self.keeps_moves() || other.keeps_moves() => self.clone().plus_in_place(other)?,
             (Value::Text(a), Value::Text(b)) => {
                 budget::reserve::<[u8; 2]>(a.len() + b.len());
                 [&**a, b].concat().into()
@@ -59,8 +56,26 @@ impl Value {
         })
     }
 
+    fn is_regions(&self) -> bool {
+        matches!(self, Value::Go(_) | Value::Endgame(_))
+    }
+
     fn plus_in_place(self, other: &Value) -> Result<Value> {
         match (self, other) {
+            (Value::Go(own), Value::Go(other)) => Ok(own.beside(other)?.into()),
+            (Value::Go(mut own), Value::Number(points)) => {
+                Arc::make_mut(&mut own).score += points;
+                Ok(Value::Go(own))
+            }
+            (own @ Value::Number(_), Value::Go(_)) => other.clone().plus_in_place(&own),
+            (own, _) if own.is_regions() || other.is_regions() => {
+                let both = [&own, other].map(|game| match game {
+                    Value::Endgame(regions) => regions.parts.clone(),
+                    _ => vec![game.clone()],
+                });
+                let parts = both.into_iter().flatten().filter(|part| *part != 0_i64.into());
+                Regions::new(&parts.collect::<Vec<_>>()).map(Value::from)
+            }
             (own, _) if own.is_scoring() || other.is_scoring() => own.plus_scoring(other),
             (own @ Value::Position(_), Value::Number(zero)) if zero.is_zero() => Ok(own),
             (Value::Position(mut own), _) => {
@@ -79,8 +94,13 @@ impl Value {
             Value::Number(x) => Ok(Value::Number(-x)),
             Value::Game(game) => Ok(Value::Game(-*game)),
             Value::Position(_) => Ok((-self.to_position()?).into()),
+            Value::Go(board) => Ok((-board.as_ref().clone()).into()),
+            Value::Endgame(regions) => {
+                Regions::of(regions.parts.iter().map(Value::negated).collect::<Result<_>>()?)
+                    .map(Value::from)
+            }
             Value::Form(form) => Ok(Value::Form(-*form)),
-            Value::Scored(scored) => Ok(scored.board.clone().with(-&scored.points)),
+            Value::Scored(scored) => Ok(scored.board.negated().with(-&scored.points)),
             _ => Err(self.is_not("a number or a game")),
         }
     }
@@ -112,6 +132,10 @@ impl Value {
             Value::Position(position) => {
                 let copied = position.repeated(Value::from(copies.abs()).to_count()?)?;
                 if copies.is_negative() { -copied } else { copied }.into()
+            }
+            _ if thing.is_regions() || thing.as_boxes().is_ok() => {
+                let one = if copies.is_negative() { thing.negated()? } else { thing.clone() };
+                Value::sum(std::iter::repeat_n(one, Value::from(copies.abs()).to_count()?))?
             }
             Value::Form(_) | Value::Scored(_) => thing.times_scoring(copies)?,
             Value::Text(text) => {

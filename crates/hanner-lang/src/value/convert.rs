@@ -3,6 +3,7 @@
 use super::{List, Pool, Value};
 use crate::error::fail;
 use crate::{Error, Result};
+use hanner::rules::go::Go;
 use hanner::scoring::{Class, Form};
 use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
 use std::sync::Arc;
@@ -26,6 +27,7 @@ values_from! {
     game: Game => game.as_number().map_or(Value::Game(game), |x| Value::Number(x.clone())),
     form: Form => Value::Form(form),
     position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::Position(Arc::new(position)) },
+    board: Go => Value::Go(Arc::new(board)),
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
     text: String => Value::Text(text.into()),
@@ -86,7 +88,9 @@ impl Value {
         match self {
             Value::Number(x) => Ok(x.clone()),
             Value::Form(form) if let Some(score) = form.as_number() => Ok(score.clone()),
-            Value::Position(position) if let Some(x) = position.value()?.as_number() => {
+            Value::Position(_) | Value::Go(_) | Value::Endgame(_)
+                if let Some(x) = self.to_game()?.as_number() =>
+            {
                 Ok(x.clone())
             }
             _ => Err(self.is_not("a number").with_hint(self.notation_hint())),
@@ -116,6 +120,7 @@ impl Value {
             Value::Game(game) => Ok(*game),
             Value::Number(x) => Ok(Game::number(x)?),
             Value::Position(position) => Ok(position.value()?),
+            Value::Go(_) | Value::Endgame(_) => Ok(self.to_endgame()?.0.into_iter().sum()),
             _ if self.is_scoring() => {
                 Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
             }
@@ -125,7 +130,7 @@ impl Value {
 
     /// Whether this is a normal-play game, and not a plain number.
     pub(crate) fn is_normal_play(&self) -> bool {
-        matches!(self, Value::Game(_) | Value::Position(_))
+        matches!(self, Value::Game(_) | Value::Position(_) | Value::Go(_) | Value::Endgame(_))
     }
 
     /// A normal-play game with whatever moves it has kept, or an error.
@@ -134,6 +139,15 @@ impl Value {
             Value::Position(position) => Ok(Position::clone(position)),
             _ => self.to_game().map(Position::from),
         }
+    }
+
+    /// Whether this is a game of which a sum keeps more than the value.
+    pub(crate) fn keeps_moves(&self) -> bool {
+        matches!(self, Value::Position(_) | Value::Go(_) | Value::Endgame(_)) || self.is_scoring()
+    }
+
+    pub(crate) fn as_go(&self) -> Result<&Go> {
+        if let Value::Go(board) = self { Ok(board) } else { Err(self.is_not("a Go board")) }
     }
 
     /// The value of a game of either kind: its canonical form.

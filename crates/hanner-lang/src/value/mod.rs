@@ -2,14 +2,17 @@
 
 mod arithmetic;
 mod convert;
+mod figures;
 mod list;
 mod order;
 mod pool;
+mod regions;
 mod scoring;
 mod tally;
 
 use crate::eval::Function;
 use crate::output::Report;
+use hanner::rules::go::Go;
 use hanner::scoring::Form;
 use hanner::{Game, Number, Position, Thermograph};
 use std::hash::{Hash, Hasher};
@@ -18,6 +21,7 @@ use std::sync::Arc;
 pub use list::List;
 pub(crate) use order::{Ranking, sort_by_keys};
 pub use pool::Pool;
+pub use regions::Regions;
 pub use scoring::{Scored, ScoredBoard};
 pub(crate) use tally::Counts;
 pub use tally::{Check, Tally};
@@ -37,6 +41,10 @@ pub enum Value {
     Form(Form),
     /// A position of a scoring game.
     Scored(Arc<Scored>),
+    /// A Go board.
+    Go(Arc<Go>),
+    /// A board that is kept as its regions.
+    Endgame(Arc<Regions>),
     /// `true` or `false`.
     Bool(bool),
     /// A truth value that remembers the census behind it.
@@ -66,7 +74,8 @@ impl Value {
             Value::Number(_) => "number",
             Value::Game(_) => "game",
             Value::Form(_) => "scoring game",
-            Value::Position(_) | Value::Scored(_) => "position",
+            Value::Position(_) | Value::Scored(_) | Value::Go(_) => "position",
+            Value::Endgame(_) => "endgame",
             Value::Bool(_) | Value::Check(_) => "boolean",
             Value::Text(_) => "text",
             Value::List(_) | Value::Pool(_) => "list",
@@ -87,6 +96,8 @@ impl PartialEq for Value {
             (Value::Position(a), Value::Position(b)) => a == b,
             (Value::Form(a), Value::Form(b)) => a == b,
             (Value::Scored(a), Value::Scored(b)) => a == b,
+            (Value::Go(a), Value::Go(b)) => a == b,
+            (Value::Endgame(a), Value::Endgame(b)) => a == b,
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
             (Value::List(a), Value::List(b)) => a == b,
@@ -112,6 +123,8 @@ impl Hash for Value {
             Value::Position(position) => position.hash(state),
             Value::Form(form) => form.hash(state),
             Value::Scored(scored) => scored.hash(state),
+            Value::Go(board) => board.hash(state),
+            Value::Endgame(regions) => regions.hash(state),
             Value::Bool(truth) => truth.hash(state),
             Value::Text(text) => text.hash(state),
             Value::List(list) => list.hash(state),

@@ -21,6 +21,7 @@ impl Value {
                 budget::deeper(|| self.equals_list(other))
             }
             _ if self == other => Ok(true),
+            _ if let Some(equal) = self.equals_boxes(other) => Ok(equal),
             (Value::Position(position), _) | (_, Value::Position(position))
                 if !position.has_value() =>
             {
@@ -64,10 +65,11 @@ impl Value {
                 self.compare_in(Class::Guaranteed, other)?
             }
             // Against 0 the winner tells, and is far quicker to find than the value.
-            (Value::Position(position), Value::Number(zero))
-                if zero.is_zero() && position.has_value() =>
+            (Value::Position(_) | Value::Go(_) | Value::Endgame(_), Value::Number(zero))
+                if zero.is_zero()
+                    && !matches!(self, Value::Position(position) if !position.has_value()) =>
             {
-                match position.outcome() {
+                match self.outcome()? {
                     Outcome::Left => Some(Ordering::Greater),
                     Outcome::Right => Some(Ordering::Less),
                     Outcome::Previous => Some(Ordering::Equal),
@@ -120,7 +122,9 @@ impl Value {
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
-            Value::Position(position) => Ok(position.value()?.into()),
+            Value::Position(_) | Value::Go(_) | Value::Endgame(_) => {
+                self.to_game().map(Value::from)
+            }
             Value::Form(_) | Value::Scored(_) => {
                 // Outside the guaranteed class no test of equality is known, so the tree must do.
                 let form =

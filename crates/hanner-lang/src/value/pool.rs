@@ -5,6 +5,7 @@ use crate::error::fail;
 use crate::{Error, Result};
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
+use hanner::rules::boxes::{Board, Boxes};
 use hanner::rules::{board::Cells, domineering::numbered_grid};
 use hanner::{Number, Random, budget};
 use rustc_hash::FxHashMap;
@@ -40,6 +41,8 @@ enum Kind {
         rows: usize,
         columns: usize,
     },
+    /// What can follow a position of Dots and Boxes. Bit i of the index draws open line i.
+    Drawings(Arc<(Board, Vec<usize>)>),
     Day4,
 }
 
@@ -135,6 +138,12 @@ impl Pool {
         })
     }
 
+    pub(crate) fn drawings(start: Board) -> Pool {
+        let lines: Vec<usize> = start.open_lines().collect();
+        let length = Some((UBig::ONE << lines.len()) - UBig::ONE);
+        Pool { kind: Kind::Drawings((start, lines).into()), length }
+    }
+
     pub(crate) fn day_4() -> Pool {
         Pool { kind: Kind::Day4, length: None }
     }
@@ -220,6 +229,16 @@ impl Pool {
             Kind::Grids { rows, columns } => {
                 let words = (0..index.bit_len()).step_by(64).map(|bit| (index >> bit) & u64::MAX);
                 Ok(numbered_grid(*rows, *columns, &words.collect::<Vec<u64>>()).into())
+            }
+            Kind::Drawings(start) => {
+                let mut board = start.0.clone();
+                start
+                    .1
+                    .iter()
+                    .enumerate()
+                    .filter(|(i, _)| index.bit(*i))
+                    .for_each(|(_, &line)| board.draw(line));
+                Ok(Boxes::from(board).into())
             }
             Kind::Day4 => unreachable!("it has no length"),
         }

@@ -1,9 +1,12 @@
 //! Scoring games as values: trees, and positions that keep their moves.
 
 use super::Value;
+use crate::error::fail;
 use crate::{Error, Result};
+use hanner::rules::boxes::{Boxes, Record};
 use hanner::rules::coins::Coins;
 use hanner::scoring::{Class, Form};
+use hanner::search::form_of;
 use hanner::{Number, Player, Thermograph};
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -22,6 +25,8 @@ pub struct Scored {
 pub enum ScoredBoard {
     /// Coin rows.
     Coins(Coins),
+    /// Dots and Boxes, with the game that led here if it was read from a record.
+    Boxes(Boxes, Option<Arc<Record>>),
 }
 
 impl ScoredBoard {
@@ -29,35 +34,69 @@ impl ScoredBoard {
         Value::Scored(Arc::new(Scored { board: self, points }))
     }
 
+    /// The points that the board itself shows Left to be ahead.
+    fn lead(&self) -> Number {
+        match self {
+            ScoredBoard::Coins(_) => Number::ZERO,
+            ScoredBoard::Boxes(boxes, _) => boxes.lead().into(),
+        }
+    }
+
+    pub(super) fn negated(&self) -> ScoredBoard {
+        match self {
+            ScoredBoard::Coins(_) => self.clone(),
+            ScoredBoard::Boxes(boxes, _) => ScoredBoard::Boxes(-boxes.clone(), None),
+        }
+    }
+
     fn margin(&self) -> Number {
         match self {
+            ScoredBoard::Boxes(boxes, _) => boxes.margin().into(),
             ScoredBoard::Coins(coins) => coins.margin(),
         }
     }
 
-    fn form(&self) -> Result<Form> {
+    fn form(&self) -> Form {
         match self {
-            ScoredBoard::Coins(coins) => Ok(coins.form()),
+            ScoredBoard::Coins(coins) => coins.form(),
+            ScoredBoard::Boxes(boxes, _) => form_of(&boxes.unmarked()).plus(&self.lead()),
         }
     }
 
     /// Takes in `other`, if the two make one position.
-    fn absorb(&mut self, other: &ScoredBoard) -> bool {
+    fn absorb(&mut self, other: &ScoredBoard) -> Result<bool> {
         match (self, other) {
             (ScoredBoard::Coins(own), ScoredBoard::Coins(other))
                 if own.has_passes() == other.has_passes() =>
             {
                 own.append(other)
             }
-            _ => return false,
+            (ScoredBoard::Boxes(own, record), ScoredBoard::Boxes(other, _)) => {
+                *record = None;
+                own.append(other)?
+            }
+            _ => return Ok(false),
         }
-        true
+        Ok(true)
     }
 }
 
 impl From<Coins> for Value {
     fn from(coins: Coins) -> Value {
         ScoredBoard::Coins(coins).with(Number::ZERO)
+    }
+}
+
+impl From<Boxes> for Value {
+    fn from(boxes: Boxes) -> Value {
+        ScoredBoard::Boxes(boxes, None).with(Number::ZERO)
+    }
+}
+
+impl From<Record> for Value {
+    fn from(record: Record) -> Value {
+        let (boxes, _) = record.turns().pop().expect("a record has a start");
+        ScoredBoard::Boxes(boxes, Some(record.into())).with(Number::ZERO)
     }
 }
 
@@ -72,7 +111,7 @@ impl Value {
         match self {
             Value::Form(form) => Ok(*form),
             Value::Number(score) => Ok(Form::number(score.clone())),
-            Value::Scored(scored) => Ok(scored.board.form()?.plus(&scored.points)),
+            Value::Scored(scored) => Ok(scored.board.form().plus(&scored.points)),
             _ => Err(self.is_not("a scoring game").with_hint(self.mixing_hint())),
         }
     }
@@ -95,10 +134,37 @@ impl Value {
         }
     }
 
+    /// The boards of Dots and Boxes, and any points beside their initials.
+    pub(crate) fn as_boxes(&self) -> Result<(&Boxes, &Number)> {
+        match self {
+            Value::Scored(scored) if let ScoredBoard::Boxes(boxes, _) = &scored.board => {
+                Ok((boxes, &scored.points))
+            }
+            _ => Err(self.is_not("a position of Dots and Boxes")),
+        }
+    }
+
+    pub(crate) fn as_record(&self) -> Option<&Record> {
+        let Value::Scored(scored) = self else { return None };
+        if let ScoredBoard::Boxes(_, record) = &scored.board { record.as_deref() } else { None }
+    }
+
+    /// Whether two positions of Dots and Boxes are equal, where that shows without their trees.
+    pub(super) fn equals_boxes(&self, other: &Value) -> Option<bool> {
+        let ((own, points), (theirs, other_points)) =
+            (self.as_boxes().ok()?, other.as_boxes().ok()?);
+        let is_level = points + Number::from(own.lead() - theirs.lead()) == *other_points;
+        let is_same = own.unmarked() == theirs.unmarked();
+        (is_same || !is_level || own.margin() != theirs.margin()).then_some(is_same && is_level)
+    }
+
     /// The final score when `player` starts.
     pub(crate) fn score(&self, player: Player) -> Result<Number> {
         match self {
-            Value::Scored(scored) => Ok(&scored.points + player.sign(scored.board.margin())),
+            Value::Scored(scored) => {
+                Ok(&scored.points + scored.board.lead() + player.sign(scored.board.margin()))
+            }
+            Value::Go(_) | Value::Endgame(_) => self.stop(player),
             _ => Ok(self.to_form()?.score(player)),
         }
     }
@@ -146,7 +212,7 @@ impl Value {
             }
             (Value::Scored(own), Value::Scored(other)) => {
                 let own = Arc::make_mut(own);
-                if own.board.absorb(&other.board) {
+                if own.board.absorb(&other.board)? {
                     own.points += &other.points;
                     return Ok(self);
                 }
@@ -155,6 +221,11 @@ impl Value {
         }
         if let Some(stranger) = [&self, other].into_iter().find(|game| game.is_normal_play()) {
             return stranger.to_form().map(Value::Form);
+        }
+        if self.as_boxes().is_ok() || other.as_boxes().is_ok() {
+            fail!(
+                "Dots and Boxes adds only to other boards and to numbers, as a turn may go on from one part to another"
+            );
         }
         Ok(Value::Form(self.to_form()? + other.to_form()?))
     }

@@ -92,6 +92,11 @@ impl Budget {
         self.meter.read()
     }
 
+    /// How many positions the searches under this budget have expanded.
+    pub fn nodes(&self) -> u64 {
+        self.meter.nodes.load(Relaxed)
+    }
+
     /// Does `work` within the limits.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
         *self.meter.started.lock() = Some(Instant::now());
@@ -144,6 +149,8 @@ const TICKS_PER_POLL: u32 = 1024;
 thread_local! {
     static SCOPE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
     static TICKS_LEFT: Cell<u32> = const { Cell::new(TICKS_PER_POLL) };
+    /// Nodes that the meter does not have yet.
+    static NODES: Cell<u64> = const { Cell::new(0) };
 }
 
 impl Scope {
@@ -154,6 +161,7 @@ impl Scope {
     fn enter<T>(self: &Arc<Scope>, work: impl FnOnce() -> T) -> Result<T, Stop> {
         let outer = SCOPE.replace(Some(self.clone()));
         let result = catch_unwind(AssertUnwindSafe(work));
+        self.run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
         SCOPE.set(outer);
         result.map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
     }
@@ -185,6 +193,7 @@ impl Scope {
         }
         let now = elapsed.as_millis() as u64;
         if now > run.next_memory_check.load(Relaxed) {
+            run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
             run.check_memory(0)?;
             run.next_memory_check.store(now + 1, Relaxed);
         }
@@ -192,15 +201,14 @@ impl Scope {
     }
 }
 
-/// Does `work`, for a report that can go without it: `None` if it takes longer than `patience`,
-/// or than half the time that the budget has left, or if it needs too much memory.
+/// Does `work`, for a report that can go without it: `None` if it needs too much memory, or
+/// over half the time that the budget has left. With no timeout, it may take `patience`.
 pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     let Some(scope) = Scope::current() else { return Some(work()) };
     let left =
         scope.run.budget.timeout.map(|timeout| timeout.saturating_sub(scope.run.started.elapsed()));
-    let result = scope
-        .child(Some(Instant::now() + left.map_or(patience, |left| patience.min(left / 2))))
-        .enter(work);
+    let result =
+        scope.child(Some(Instant::now() + left.map_or(patience, |left| left / 2))).enter(work);
     match result {
         Err(reason @ Stop::Rules(_)) => stop(reason),
         Err(Stop::Memory(_)) => crate::table::forget(),
@@ -214,6 +222,12 @@ pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
 #[inline]
 pub fn tick() {
     spend(1);
+}
+
+/// Counts a position whose moves a search has had to try.
+#[inline]
+pub(crate) fn count_node() {
+    NODES.set(NODES.get() + 1);
 }
 
 /// Counts `steps` small steps of work.

@@ -21,6 +21,7 @@ pub struct Progress {
 pub(super) struct Meter {
     /// When the current run started, if there is one.
     pub(super) started: Mutex<Option<Instant>>,
+    pub(super) nodes: AtomicU64,
     done: AtomicU64,
     total: AtomicU64,
 }

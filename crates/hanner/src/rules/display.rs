@@ -109,18 +109,22 @@ impl Diagram {
     /// A grid as lines of text, with its coordinates.
     pub fn to_text(&self) -> Option<String> {
         let Diagram::Grid(rows) = self else { return None };
-        let columns = rows.first().map(Vec::len).filter(|&columns| columns > 0)?;
-        let (margin, width) = (rows.len().to_string().len(), column_name(columns - 1).len());
-        let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
-            cells.fold(format!("{label:>margin$}"), |line, cell| line + &format!(" {cell:>width$}"))
-        };
-        let body = rows.iter().enumerate().map(|(i, row)| {
-            line((rows.len() - i).to_string(), &mut row.iter().map(char::to_string))
-        });
-        Some(
-            body.chain([line(String::new(), &mut (0..columns).map(column_name))])
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        rows.first().is_some_and(|row| !row.is_empty()).then(|| grid_text(rows, column_name))
     }
+}
+
+/// Rows of letters, of which there is at least one, with their coordinates.
+pub(super) fn grid_text(rows: &[Vec<char>], column_name: fn(usize) -> String) -> String {
+    let columns = rows[0].len();
+    let (margin, width) = (rows.len().to_string().len(), column_name(columns - 1).len());
+    let line = |label: String, cells: &mut dyn Iterator<Item = String>| {
+        cells.fold(format!("{label:>margin$}"), |line, cell| line + &format!(" {cell:>width$}"))
+    };
+    let body = rows
+        .iter()
+        .enumerate()
+        .map(|(i, row)| line((rows.len() - i).to_string(), &mut row.iter().map(char::to_string)));
+    body.chain([line(String::new(), &mut (0..columns).map(column_name))])
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -2,11 +2,13 @@
 
 pub mod amazons;
 pub mod board;
+pub mod boxes;
 pub mod clobber;
 pub mod coins;
 pub mod colouring;
 mod display;
 pub mod domineering;
+pub mod go;
 pub mod hackenbush;
 pub mod heaps;
 pub mod konane;

@@ -28,6 +28,11 @@ pub trait ScoringRuleset: Clone + Eq + Hash + Debug {
     /// The moves of `player`, the most promising first.
     fn moves(&self, player: Player) -> Vec<ScoringMove<Self>>;
 
+    /// The least and the most that `player` can gain from here on, moving first, if that is known.
+    fn bounds(&self, _player: Player) -> Option<[Number; 2]> {
+        None
+    }
+
     /// Whether both players always have the same moves, so that a position is searched only once.
     fn is_impartial(&self) -> bool {
         false

@@ -3,8 +3,9 @@
 use super::reduce::reduce_dicot;
 use super::{Class, Form, Side};
 use crate::error::{Result, undefined};
+use crate::table::GlobalMemo;
 use crate::table::cache::{Op, cached};
-use crate::{Number, Player, Thermograph};
+use crate::{Game, Number, Player, Thermograph};
 
 /// Whether `g - h` scores at least 0 when Right starts. Both have options on both sides or none.
 pub(super) fn at_least(g: Form, h: Form) -> bool {
@@ -46,6 +47,21 @@ impl Form {
     /// The thermograph of a game of Milnor's class, from the tax 0 up.
     pub fn thermograph(self) -> Result<Thermograph> {
         Class::Milnor.require(self).map(|()| self.walls())
+    }
+
+    /// For a game of Milnor's class, the normal-play game whose stops are its scores times `scale`.
+    /// An error gives a score that is still not dyadic.
+    pub fn to_game(self, scale: &Number) -> Result<Game> {
+        static KNOWN: GlobalMemo<(Form, Number), Result<Game>> = GlobalMemo::new();
+        KNOWN.get_or((self, scale.clone()), || match self.as_number() {
+            Some(score) => Game::number(&(score * scale)),
+            None => {
+                let options = |p| {
+                    self.moves(p).map(|option| option.to_game(scale)).collect::<Result<Vec<_>>>()
+                };
+                Ok(Game::new(options(Player::Left)?, options(Player::Right)?))
+            }
+        })
     }
 
     pub(crate) fn walls(self) -> Thermograph {

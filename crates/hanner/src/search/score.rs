@@ -46,6 +46,12 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
         moves
     }
 
+    /// Whether `player`, moving first, gains no more than `most`.
+    pub(super) fn concedes_at_most(&mut self, position: &P, player: Player, most: Number) -> bool {
+        let window = Window { high: Some(&most + Number::dyadic(1, 20)), low: Some(most.clone()) };
+        self.gain(position, player, window, Trail::new()) <= most
+    }
+
     fn gain_by(
         &mut self,
         step: &ScoringMove<P>,
@@ -71,7 +77,12 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
         trail: Trail<P>,
     ) -> Number {
         let key = (position.clone(), if position.is_impartial() { Player::Left } else { player });
-        let mut known = self.table.get(&key).cloned().unwrap_or_default();
+        let mut known = self.table.get(&key).cloned().unwrap_or_else(|| {
+            position.bounds(player).map_or_else(Window::default, |[low, high]| Window {
+                low: Some(low),
+                high: Some(high),
+            })
+        });
         let reaches = |a: &Option<Number>, b: &Option<Number>| {
             a.as_ref().zip(b.as_ref()).is_some_and(|(a, b)| a >= b)
         };
@@ -81,6 +92,9 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
         if reaches(&window.low, &known.high) {
             return known.high.expect("it was compared");
         }
+        window.low = window.low.max(known.low.clone());
+        window.high = window.high.into_iter().chain(known.high.clone()).min();
+        budget::count_node();
         let (floor, trail, mut best) = (window.low.clone(), trail.through(position), None);
         for step in position.moves(player) {
             best = best.max(Some(budget::deeper(|| self.gain_by(&step, player, &window, trail))));

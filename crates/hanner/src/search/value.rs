@@ -148,6 +148,7 @@ impl<P: Ruleset> Valuer<P> {
         if let Some(patience) = &mut self.patience {
             *patience = patience.checked_sub(1)?;
         }
+        budget::count_node();
         let trail = trail.through(region);
         for Shortcut { with, without, rest } in region.shortcuts() {
             let side = self.value(&without, trail)?;

@@ -148,6 +148,7 @@ impl<P: Ruleset> Worker<'_, P> {
     fn wins(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
         self.known(sum).or_else(|| {
             self.nodes += 1;
+            budget::count_node();
             let before = Some(self.nodes).filter(|&nodes| nodes < self.limit)?;
             let wins = budget::deeper(|| self.has_winning_move(sum, trail.through(sum)))?;
             if self.nodes > before || !wins {

@@ -1,7 +1,10 @@
 //! The engine against plain implementations of the definitions, on seeded random inputs.
 
+mod boxes;
 mod budget;
 mod coins;
+mod endgame;
+mod go;
 mod normal;
 mod number;
 mod plain_normal;

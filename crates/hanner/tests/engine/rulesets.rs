@@ -129,7 +129,7 @@ fn check_winning_moves(position: &Position, mut wins_after: impl FnMut(&Position
 
 /// Whether Short wins when `mover` starts, by playing it out.
 fn short_wins(
-    edges: &mut Vec<switching::Edge>,
+    edges: &[switching::Edge],
     mover: Player,
     known: &mut HashMap<(Vec<switching::Edge>, Player), bool>,
 ) -> bool {
@@ -145,20 +145,20 @@ fn short_wins(
     if joins(true) || !joins(false) {
         return joins(true);
     }
-    if let Some(&wins) = known.get(&(edges.clone(), mover)) {
+    if let Some(&wins) = known.get(&(edges.to_vec(), mover)) {
         return wins;
     }
     let mut results = (0..edges.len()).filter(|&i| !edges[i].2).map(|i| {
-        let mut after = edges.clone();
+        let mut after = edges.to_vec();
         if mover == Player::Left {
             after[i].2 = true
         } else {
             after.remove(i);
         }
-        short_wins(&mut after, !mover, known)
+        short_wins(&after, !mover, known)
     });
     let wins = results.any(|wins| wins == (mover == Player::Left)) == (mover == Player::Left);
-    known.insert((edges.clone(), mover), wins);
+    known.insert((edges.to_vec(), mover), wins);
     wins
 }
 
@@ -200,9 +200,9 @@ proptest! {
     #[test]
     fn lehmans_theorem_finds_the_winner_and_the_winning_moves(edges in edges(5, 10)) {
         let position = |edges: &[switching::Edge]| switching::switching(edges.to_vec(), [0, 1]).unwrap();
-        let (mut edges, known) = (edges.into_iter().map(|[a, b]| (a, b, false)).collect::<Vec<_>>(), &mut HashMap::new());
+        let (edges, known) = (edges.into_iter().map(|[a, b]| (a, b, false)).collect::<Vec<_>>(), &mut HashMap::new());
         for p in Player::BOTH {
-            short_wins(&mut edges, p, known);
+            short_wins(&edges, p, known);
         }
         for ((edges, mover), &short_wins) in known.iter() {
             prop_assert_eq!(position(edges).outcome().is_won_by_first(*mover), short_wins == (*mover == Player::Left));

@@ -201,6 +201,10 @@ impl Bits for Wide {
         self.word(member as usize / 64).has(member % 64)
     }
 
+    fn members(&self) -> impl Iterator<Item = u32> + use<> {
+        (0..).zip(self.0.clone()).flat_map(|(i, word)| word.members().map(move |bit| 64 * i + bit))
+    }
+
     fn of(members: impl IntoIterator<Item = u32>) -> Wide {
         let mut words = SmallVec::new();
         for member in members {

@@ -1,0 +1,79 @@
+//! Boards of regions, and Go.
+
+use super::games::board_text;
+use super::{Builtin, builtin};
+use crate::eval::Call;
+use crate::value::Regions;
+use crate::{Result, Value, play};
+use hanner::Player;
+use hanner::rules::go::Go;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    builtin(
+        "endgame(regions)",
+        "A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up.",
+        ("left_stop(endgame([+-k for k in range(1, 25)]))", "12"),
+        |call| call.get(0, regions).map(Value::from),
+    ),
+    builtin(
+        "hottest_first(e, player?)",
+        "The score that a player is sure of by starting and always playing in a hottest region, however ties are broken.",
+        ("hottest_first(endgame([+-1, {1||0|-2}, *]), \"L\")", "0"),
+        |call| {
+            let (board, player) = (call.get(0, regions)?, call.optional(1, Value::to_player)?);
+            Ok(board.unscaled(board.values.hottest_first(player.unwrap_or(Player::Left))).into())
+        },
+    ),
+    builtin(
+        "go(diagram)",
+        "A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play.",
+        ("value(go(\"XXXX/O..X/XXXX\"))", "{1|*}"),
+        |call| call.get(0, |text| Ok(Go::parse(&board_text(text)?)?.into())),
+    ),
+    builtin(
+        "alive(p, points)",
+        "The Go position in which the chains at points such as `\"C3 D7\"` are immortal.",
+        ("value(alive(go(\"xxxx/o..x/oxxx\"), \"A1 A3\"))", "{1|*}"),
+        |call| assume(call, Go::with_alive),
+    ),
+    builtin(
+        "area(p, points)",
+        "The Go position in which only the regions at points such as `\"B2:D4\"` count, and every other stone is immortal.",
+        ("value(area(go(\"xxxx./o..x./oxxx.\"), \"B2:C2\"))", "{1|*}"),
+        |call| assume(call, Go::with_area),
+    ),
+    builtin(
+        "territory(p, points)",
+        "The Go position in which the spaces at these points belong to whoever surrounds them. Stones among the points are dead.",
+        ("value(territory(go(\".o.x/...x/xxxx\"), \"B3\"))", "7"),
+        |call| assume(call, Go::with_territory),
+    ),
+    builtin(
+        "ko_bounds(p)",
+        "The values of a Go position when White wins every ko, and when Black does.",
+        ("[mean(g) for g in ko_bounds(go(\"Xo.O/XXOO\"))]", "[0, 1/2]"),
+        |call| {
+            let board = call.get(0, Value::as_go)?;
+            let (solved, score) = (board.solved()?, hanner::Game::number(&board.score)?);
+            Ok([Player::Right, Player::Left]
+                .into_iter()
+                .map(|p| solved.bound(p).0.into_iter().sum::<hanner::Game>() + score)
+                .collect())
+        },
+    ),
+];
+
+fn regions(board: &Value) -> Result<Regions> {
+    if board.is_sequence() {
+        Regions::new(&board.to_list()?)
+    } else {
+        Regions::of(play::parts(board)?)
+    }
+}
+
+fn assume(call: &Call, assumption: fn(Go, &[usize]) -> hanner::Result<Go>) -> Result<Value> {
+    let board = call.get(0, Value::as_go)?;
+    call.get(1, |names| {
+        Ok(assumption(board.clone(), &board.named(&board_text(names)?.replace('\n', " "))?)?.into())
+    })
+}

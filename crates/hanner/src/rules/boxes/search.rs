@@ -1,0 +1,167 @@
+//! The exact score of a quiet position, by searches that each ask whether it reaches a target.
+
+use super::graph::{Graph, Images, Opening};
+use super::table::Handle;
+use crate::budget::{self, threads};
+use crate::search::Busy;
+use crate::table::hash_of;
+use smallvec::SmallVec;
+
+/// Positions that one thread expands before it calls for help.
+const PATIENCE: u64 = 2000;
+/// With no more edges than this, a position is solved too soon to be worth telling other threads.
+const SHARED: u32 = 16;
+
+/// The mover's boxes less the opponent's.
+pub(super) fn net(graph: &Graph, edges: u64) -> i32 {
+    let coins = graph.coins(edges);
+    let (mut low, mut high, mut target) = (-coins, coins, coins % 2);
+    while low < high {
+        target = target.clamp(low + 2, high);
+        let bound = test(graph, edges, target);
+        (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
+    }
+    low
+}
+
+/// A bound on the score, on the same side of `target` as the score. Both have its parity.
+pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
+    let (images, coins) = (graph.toggled(Images::default(), edges), graph.coins(edges));
+    let search = |patience, busy: Option<&Busy>| {
+        Worker { graph, table: graph.scores.open(), busy, patience }.test(
+            &images,
+            images.key(),
+            coins,
+            target,
+        )
+    };
+    search(if threads::are_idle() { PATIENCE } else { u64::MAX }, None).unwrap_or_else(|| {
+        let busy = Busy::new();
+        threads::race(|_| search(u64::MAX, Some(&busy)).expect("it has no limit"))
+    })
+}
+
+impl Opening {
+    /// The least and the most that it scores, if what is left scores between `low` and `high`.
+    #[inline]
+    fn scores(&self, [low, high]: [i32; 2]) -> [i32; 2] {
+        let Opening { given, handout, .. } = *self;
+        if handout == 0 {
+            return [-given - high, -given - low];
+        }
+        // The opponent takes all and moves, or leaves the handout and has the mover move.
+        let (low, high) = (low + handout, high + handout);
+        [handout - given - high.max(-low), handout - given - low.max(-high).max(high & 1)]
+    }
+}
+
+struct Worker<'a> {
+    graph: &'a Graph,
+    /// The least and the most boxes that the mover gets.
+    table: Handle<'a>,
+    busy: Option<&'a Busy>,
+    patience: u64,
+}
+
+impl Worker<'_> {
+    #[inline]
+    fn known(&self, key: u64, coins: i32) -> [i32; 2] {
+        self.table.get(key).map(|boxes| (2 * i32::from(boxes) - coins).min(coins))
+    }
+
+    /// `None` if patience runs out.
+    #[inline]
+    fn test(&mut self, images: &Images, key: u64, coins: i32, target: i32) -> Option<i32> {
+        let [low, high] = self.known(key, coins);
+        if low >= target || high < target {
+            return Some(if low >= target { low } else { high });
+        }
+        self.patience = self.patience.checked_sub(1)?;
+        budget::count_node();
+        let bound = budget::deeper(|| self.best_move(images, coins, target))?;
+        let bounds = if bound >= target { [bound, high] } else { [low, bound] };
+        self.table.set(key, bounds.map(|net| ((net + coins) / 2) as u8));
+        Some(bound)
+    }
+
+    fn best_move(&mut self, images: &Images, coins: i32, target: i32) -> Option<i32> {
+        let openings = self.graph.openings(images.edges());
+        let (mut keys, mut best) = ([0; 64], -coins);
+        let (mut hopeful, mut touched) = (0_u64, 0);
+        for (i, opening) in openings.iter().enumerate() {
+            let left = coins - opening.given;
+            match opening.scores([-left, left]) {
+                [_, most] if most < target => best = best.max(most),
+                _ => {
+                    keys[i] = self.graph.toggled(*images, opening.cut).key();
+                    (hopeful, touched) = (hopeful | 1 << i, touched | self.table.touch(keys[i]));
+                }
+            }
+        }
+        std::hint::black_box(touched);
+        // The table may hold an answer for any move, so all are looked up before one is searched.
+        let mut open = SmallVec::<[(u32, u8); 32]>::new();
+        while hopeful != 0 {
+            let i = hopeful.trailing_zeros() as usize;
+            hopeful &= hopeful - 1;
+            let (opening, left) = (&openings[i], coins - openings[i].given);
+            match opening.scores(self.known(keys[i], left)) {
+                [least, _] if least >= target => return Some(least),
+                [_, most] if most < target => best = best.max(most),
+                // A move that has failed a higher target is likely to fail this one.
+                [_, most] => {
+                    let doubt = if most == target {
+                        6
+                    } else if most < left - 2 {
+                        0
+                    } else {
+                        4
+                    };
+                    open.push((opening.cut.trailing_zeros() + doubt, i as u8));
+                }
+            }
+        }
+        open.sort_unstable();
+        let (count, mut next) = (open.len(), 0);
+        while let Some(&(rank, i)) = open.get(next) {
+            let (opening, key) = (&openings[usize::from(i)], keys[usize::from(i)]);
+            next += 1;
+            let busy = self.busy.filter(|_| images.edges().count_ones() > SHARED);
+            let bound = match busy.map(|busy| (busy, hash_of(&key))) {
+                // Threads share the first move, which usually suffices, and part ways on the others.
+                Some((busy, hash)) if (2..=count).contains(&next) && busy.has(hash) => {
+                    open.push((rank, i));
+                    continue;
+                }
+                Some((busy, hash)) => {
+                    busy.during(hash, || self.test_move(images, opening, key, coins, target))?
+                }
+                None => self.test_move(images, opening, key, coins, target)?,
+            };
+            if bound >= target {
+                return Some(bound);
+            }
+            best = best.max(bound);
+        }
+        Some(best)
+    }
+
+    #[inline]
+    fn test_move(
+        &mut self,
+        images: &Images,
+        opening: &Opening,
+        key: u64,
+        coins: i32,
+        target: i32,
+    ) -> Option<i32> {
+        let Opening { cut, given, handout } = *opening;
+        let (after, left) = (self.graph.toggled(*images, cut), coins - given);
+        let taking_all = -given - self.test(&after, key, left, 2 - given - target)?;
+        if handout == 0 || taking_all < target {
+            return Some(taking_all);
+        }
+        let kept = given - 2 * handout;
+        Some(taking_all.min(self.test(&after, key, left, target + kept)? - kept))
+    }
+}

@@ -1,0 +1,265 @@
+//! The value of one region: Go with no passing, where a prisoner may be handed back instead.
+//!
+//! Play can repeat, so each state has two values: one in which Black wins every cycle, and one in
+//! which White does. Where they agree, no ko matters.
+
+use super::state::State;
+use crate::normal::Options;
+use crate::rules::board::{Bits, Wide, with_bits};
+use crate::table::{GlobalMemo, grow_within_budget};
+use crate::{Game, Number, Pair, Player, budget};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The value when each player wins every ko. Black's is the upper bound.
+pub type Bounds = Pair<Game>;
+
+/// A region is refused at once if its [`State::openness`] is above this: 13 points off the walls.
+const MAX_OPENNESS: f64 = 1_600_000.0;
+const MAX_STATES: usize = 2_000_000;
+/// No move in safe territory gains anything, so those of a more open one are not looked at.
+const SMALL: f64 = 3000.0;
+
+/// What is known of a region.
+#[derive(Debug)]
+pub struct Solution {
+    /// Its value.
+    pub bounds: Bounds,
+    /// The count and the miai value, if it is a simple ko.
+    pub simple_ko: Option<(Number, Number)>,
+    /// Each player's moves: the point's place among the region's, and the value after it, with prisoners.
+    pub moves: Pair<Vec<(usize, Bounds)>>,
+}
+
+impl Solution {
+    /// The value, if no ko affects it.
+    pub fn value(&self) -> Option<Game> {
+        exact(self.bounds)
+    }
+}
+
+fn exact(Pair([high, low]): Bounds) -> Option<Game> {
+    (high == low).then_some(high)
+}
+
+fn plus(a: Bounds, b: Bounds) -> Bounds {
+    Pair::from_fn(|p| a[p] + b[p])
+}
+
+fn points(n: i64) -> Bounds {
+    Pair([Game::from(n); 2])
+}
+
+/// `None` if the region is too open.
+pub(super) fn solve(region: &State<Wide>) -> Option<Arc<Solution>> {
+    static KNOWN: GlobalMemo<State<Wide>, Option<Arc<Solution>>> = GlobalMemo::new();
+    let columns = || region.area.members().map(|point| point % region.stride);
+    let (top, left) = (region.area.first()? / region.stride, columns().min()?);
+    let stride = columns().max()? - left + 2;
+    let moved = |point: u32| (point / region.stride - top) * stride + point % region.stride - left;
+    let shape = region.map(stride, |points| Wide::of(points.members().map(moved)));
+    KNOWN.get_or(shape.clone(), || {
+        with_bits!(shape.area.last()? + 1, B => {
+            let mut solver = Solver::<B>::default();
+            solver.solution(&shape.map(stride, |points| B::of(points.members()))).map(Arc::new)
+        })
+    })
+}
+
+/// A state whose cycles are not closed yet.
+struct Open<B> {
+    state: State<B>,
+    node: usize,
+    /// For each bound, each player's options that are known already.
+    exits: Pair<Pair<Options>>,
+    /// The other moves: the mover, the prisoners as Black counts them, and the node.
+    links: Vec<(Player, Game, usize)>,
+}
+
+#[derive(Default)]
+struct Solver<B> {
+    nodes: FxHashMap<State<B>, u32>,
+    bounds: Vec<Bounds>,
+    is_closed: Vec<bool>,
+    /// Tarjan's stack: the states that are visited and not closed, each after all that it led to.
+    open: Vec<Open<B>>,
+}
+
+/// Where a move leads.
+enum Outcome {
+    Known(Bounds),
+    /// To an open node, from which the lowest open node given can be reached.
+    Open(usize, usize),
+}
+
+impl<B: Bits> Solver<B> {
+    fn solution(&mut self, region: &State<B>) -> Option<Solution> {
+        let limit = if region.safe_territory().is_some() { SMALL } else { MAX_OPENNESS };
+        if region.openness() > limit {
+            let bounds = points(region.safe_territory()?);
+            return Some(Solution { bounds, simple_ko: None, moves: Pair::default() });
+        }
+        let bounds = self.value(region)?;
+        let moves = Pair::try_from_fn(|p| self.moves(region, p).ok_or(())).ok()?;
+        let simple_ko = Player::BOTH
+            .into_iter()
+            .filter(|_| exact(bounds).is_none())
+            .find_map(|p| self.simple_ko(region, p));
+        Some(Solution { bounds, simple_ko, moves })
+    }
+
+    fn moves(&mut self, region: &State<B>, player: Player) -> Option<Vec<(usize, Bounds)>> {
+        let empty = region.empty();
+        let open = region.area.members().enumerate().filter(|&(_, point)| empty.has(point));
+        let legal =
+            open.filter_map(|(i, point)| Some((i, region.after(player, &B::single(point))?)));
+        legal
+            .map(|(i, (after, taken))| {
+                Some((i, plus(self.value(&after)?, points(player.sign(taken.into())))))
+            })
+            .collect()
+    }
+
+    /// The count and the miai value, if `taker` can take a ko that either side ends with one move.
+    fn simple_ko(&mut self, region: &State<B>, taker: Player) -> Option<(Number, Number)> {
+        let takes = |state: &State<B>, player| {
+            let moves =
+                state.empty().members().filter_map(|point| state.after(player, &B::single(point)));
+            moves.filter(|(_, taken)| *taken == 1).map(|(after, _)| after).collect::<Vec<_>>()
+        };
+        let taken =
+            takes(region, taker).into_iter().find(|after| takes(after, !taker).contains(region))?;
+        let won = self.settled_end(&taken, taker, region)? + taker.sign(Number::ONE);
+        let lost = self.settled_end(region, !taker, &taken)?;
+        let miai =
+            taker.sign(won - &lost).divide(&Number::from(3)).ok().filter(Number::is_positive)?;
+        Some((lost + taker.sign(miai.clone()), miai))
+    }
+
+    /// The number with which `holder` ends a ko, if no other move of either side is of any use.
+    fn settled_end(
+        &mut self,
+        state: &State<B>,
+        holder: Player,
+        retaken: &State<B>,
+    ) -> Option<Number> {
+        let (own, other) = (self.moves(state, holder)?, self.moves(state, !holder)?);
+        let end = holder.best(own.iter().filter_map(|step| exact(step.1)?.as_number()))?;
+        let (now, retaking) =
+            (self.value(state)?, plus(self.value(retaken)?, points(holder.sign(-1))));
+        let wasted = plus(now, points(holder.sign(1)));
+        let is_wasted = |after: Bounds| {
+            Player::BOTH.into_iter().all(|p| wasted[p].is_at_most_for(holder, after[p]))
+        };
+        (own.iter().all(|step| step.1[holder].is_at_most_for(holder, Game::dyadic(end)))
+            && other.iter().all(|step| step.1 == retaking || is_wasted(step.1)))
+        .then(|| end.clone())
+    }
+
+    /// The sum of the regions, of which none may be open.
+    fn value(&mut self, state: &State<B>) -> Option<Bounds> {
+        let mut sum = Some(points(0));
+        state.split(|region| {
+            sum = sum.and_then(|sum| match self.visit(region)? {
+                Outcome::Known(bounds) => Some(plus(sum, bounds)),
+                Outcome::Open(..) => {
+                    unreachable!("only a state of the same area leads back to an open one")
+                }
+            });
+        });
+        sum
+    }
+
+    fn visit(&mut self, region: State<B>) -> Option<Outcome> {
+        let first = region.area.first()?;
+        let region = region.map(region.stride, |points| points.down(first));
+        if let Some(node) = self.nodes.get(&region).map(|&node| node as usize) {
+            return Some(if self.is_closed[node] {
+                Outcome::Known(self.bounds[node])
+            } else {
+                Outcome::Open(node, node)
+            });
+        }
+        if let Some(value) = region.safe_territory() {
+            return Some(Outcome::Known(points(value)));
+        }
+        (self.nodes.len() < MAX_STATES).then_some(())?;
+        budget::count_node();
+        budget::deeper(|| self.explore(region))
+    }
+
+    fn explore(&mut self, state: State<B>) -> Option<Outcome> {
+        let (node, mark, extreme) =
+            (self.bounds.len(), self.open.len(), 2 * i64::from(state.area.count()) + 1);
+        grow_within_budget(&mut self.nodes).insert(state.clone(), node as u32);
+        self.bounds.push(Pair::from_fn(|p| Game::from(p.sign(extreme))));
+        self.is_closed.push(false);
+        let (mut exits, mut links, mut lowest) =
+            (Pair::<Pair<Options>>::default(), Vec::new(), node);
+        for point in state.empty().members().map(B::single) {
+            for player in Player::BOTH {
+                let Some((after, taken)) = state.after(player, &point) else { continue };
+                let taken = Game::from(player.sign(i64::from(taken)));
+                let outcome = if after.area == state.area {
+                    self.visit(after)?
+                } else {
+                    Outcome::Known(self.value(&after)?)
+                };
+                match outcome {
+                    Outcome::Open(next, reach) => {
+                        links.push((player, taken, next));
+                        lowest = lowest.min(reach);
+                    }
+                    Outcome::Known(bounds) => {
+                        Player::BOTH
+                            .into_iter()
+                            .for_each(|bound| exits[bound][player].push(bounds[bound] + taken));
+                        // The winner of a ko must still fill it, or its mouth would count as a point.
+                        if state.is_won_ko(player, &point) {
+                            exits[player][!player].push(bounds[player]);
+                        }
+                    }
+                }
+            }
+        }
+        self.open.push(Open { state, node, exits, links });
+        if lowest < node {
+            return Some(Outcome::Open(node, lowest));
+        }
+        self.close(mark);
+        Some(Outcome::Known(self.bounds[node]))
+    }
+
+    /// Sweeps the formula over the open states from `mark` on, which all lead to each other. The
+    /// bounds are true after any sweep, and the order is fixed so that they are always the same.
+    fn close(&mut self, mark: usize) {
+        let mut cycle = self.open.split_off(mark);
+        cycle.sort_by_cached_key(|open| (open.state.empty().count(), open.state.clone()));
+        let sweeps = if cycle.len() == 1 { 1 } else { 4 * cycle[0].state.area.count() + 2 };
+        let first = cycle.iter().map(|open| open.node).min().unwrap_or(0);
+        for bound in Player::BOTH {
+            let mut changed = vec![0; if sweeps == 1 { 1 } else { self.bounds.len() - first }];
+            for sweep in 1..=sweeps {
+                let mut is_stable = true;
+                for Open { node, exits, links, .. } in &cycle {
+                    budget::tick();
+                    if sweep > 1 && links.iter().all(|link| changed[link.2 - first] + 1 < sweep) {
+                        continue;
+                    }
+                    let mut options = exits[bound].clone();
+                    links.iter().for_each(|&(player, taken, next)| {
+                        options[player].push(self.bounds[next][bound] + taken)
+                    });
+                    let value = Game::from_sides(&options);
+                    if std::mem::replace(&mut self.bounds[*node][bound], value) != value {
+                        (changed[node - first], is_stable) = (sweep, false);
+                    }
+                }
+                if is_stable {
+                    break;
+                }
+            }
+        }
+        cycle.iter().for_each(|open| self.is_closed[open.node] = true);
+    }
+}
