@@ -50,6 +50,20 @@ pub enum Command {
         #[arg(long)]
         second: bool,
     },
+    /// Draw a thermograph, a `tree(g)`, a board or a tally
+    Draw {
+        #[command(flatten)]
+        subject: Subject,
+        /// The file to write: .svg, .png or .tex
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Start the workbench, and print its address
+    Serve {
+        /// The port on 127.0.0.1, or 0 for any [default: 8953 if it is free]
+        #[arg(long)]
+        port: Option<u16>,
+    },
     /// Print the reference of built-in functions, in Markdown
     Reference,
 }

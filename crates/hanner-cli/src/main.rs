@@ -1,11 +1,13 @@
 //! The `hanner` program.
 
 mod arguments;
+mod draw;
 mod files;
 mod play;
 mod progress;
 mod repl;
 mod runner;
+mod serve;
 
 use arguments::{Arguments, Command, Subject};
 use files::open;
@@ -36,6 +38,8 @@ fn main() -> ExitCode {
         Some(Command::Play { subject, side, second }) => subject
             .value(&mut runner)
             .map(|start| start.is_some_and(|start| play::run(&runner, start, side, second))),
+        Some(Command::Draw { subject, output }) => draw::run(&mut runner, &subject, &output),
+        Some(Command::Serve { port }) => serve::run(runner.options.clone(), port).map(|()| true),
         Some(Command::Reference) => {
             io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
         }

@@ -15,7 +15,7 @@ pub struct Runner {
     pub budget: Budget,
     /// Whether a position is shown as its board, as at the prompt.
     pub shows_boards: bool,
-    options: Options,
+    pub options: Options,
     progress: ProgressLine,
 }
 

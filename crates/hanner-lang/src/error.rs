@@ -95,6 +95,15 @@ impl Error {
         self.0.place.as_ref().map(|place| place.source.position(place.span.start))
     }
 
+    /// Where the fault starts and ends in the script called `name`, if it is in that script or was called from there.
+    pub fn extent_in(&self, name: &str) -> Option<[(usize, usize); 2]> {
+        let place = [&self.0.place, &self.0.call]
+            .into_iter()
+            .flatten()
+            .find(|place| &*place.source.name == name)?;
+        Some([place.span.start, place.span.end].map(|offset| place.source.position(offset)))
+    }
+
     /// The message with the lines of source that it points at.
     pub fn render(&self, colour: bool) -> String {
         let Details { message, hint, case, place, call, .. } = &*self.0;

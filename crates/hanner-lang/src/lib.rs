@@ -26,6 +26,7 @@ mod source;
 mod syntax;
 mod value;
 
+pub use analysis::PATIENCE;
 pub use error::{Error, Result};
 pub use eval::Function;
 pub use load::from_bytes;

@@ -39,6 +39,7 @@
 //! To read the notation from text, use the `hanner-lang` crate.
 
 pub mod budget;
+pub mod draw;
 mod error;
 pub mod normal;
 pub mod notation;

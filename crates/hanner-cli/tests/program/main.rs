@@ -3,6 +3,8 @@
 mod commands;
 mod files;
 mod manual;
+mod pictures;
+mod server;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

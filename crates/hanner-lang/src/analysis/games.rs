@@ -8,7 +8,7 @@ use hanner::{Game, Outcome, Player};
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
     let sum: Game = parts.iter().copied().sum();
-    let mut report = figures(Report::default(), sum);
+    let mut report = figures(Report::default(), sum).thermograph(sum.thermograph());
     if parts.len() > 1 {
         let row = |(i, g): (usize, &Game)| {
             List::from_iter([

@@ -14,7 +14,14 @@ use hanner::budget;
 use std::time::Duration;
 
 /// How long a report waits for a figure that it can go without, unless a timeout is given.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub const PATIENCE: Duration = Duration::from_secs(10);
+
+impl Value {
+    /// The report of `hanner analyze`.
+    pub fn analysis(&self) -> Result<Report> {
+        report(std::slice::from_ref(self))
+    }
+}
 
 /// The report on a sum, given its parts.
 pub(crate) fn report(parts: &[Value]) -> Result<Report> {

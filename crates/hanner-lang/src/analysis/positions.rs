@@ -48,6 +48,10 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
             if names.len() == most { "and perhaps others" } else { "" },
         );
     }
+    report = value
+        .flatten()
+        .into_iter()
+        .fold(report, |report, value| report.thermograph(value.thermograph()));
     if regions.len() > 1 && values.len() == regions.len() {
         let row = |(region, value): (&Position, &Game)| {
             List::from_iter([

@@ -23,7 +23,8 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
     report = match sum.scoring_thermograph() {
         Ok(walls) => report
             .fact("Mean", walls.mean().clone())
-            .fact("Temperature", walls.temperature().clone()),
+            .fact("Temperature", walls.temperature().clone())
+            .thermograph(walls),
         Err(reason) => report.remark("Temperature", "none", reason.to_string()),
     };
     match sum.as_coins() {

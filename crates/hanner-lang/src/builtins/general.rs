@@ -5,7 +5,10 @@ use crate::error::{did_you_mean, fail};
 use crate::eval::{Call, Function};
 use crate::output::Report;
 use crate::{Error, Result, Value, analysis};
+use hanner::draw;
 use std::cmp::Ordering;
+
+const UNSEEN: &str = "(a picture: see it with `hanner draw` or `hanner serve`)";
 
 pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
@@ -47,6 +50,26 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The report of `hanner analyze`, on the sum of the arguments.",
         ("analyze({2|0}, +-3)", ""),
         |call| analysis::report(call.arguments).map(Value::from),
+    ),
+    builtin(
+        "draw(x, ...)",
+        "The picture of `hanner draw`: a thermograph, a board or a chart. Several thermographs are laid over one another.",
+        ("draw({2|0}, {3|-1}, {2|0} + {3|-1})", ""),
+        |call| {
+            let all = Value::from_iter(call.arguments.to_vec());
+            let subject = if let [only] = call.arguments { only } else { &all };
+            Ok(Report::default().picture(subject.to_picture(analysis::PATIENCE)?, UNSEEN).into())
+        },
+    ),
+    builtin(
+        "tree(g)",
+        "A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green.",
+        ("tree({2|1||0})", ""),
+        |call| {
+            let picture =
+                call.get(0, |g| g.by_kind(draw::game_tree, |g| Ok(draw::form_tree(g.to_form()?))))?;
+            Ok(Report::default().picture(picture?, UNSEEN).into())
+        },
     ),
     builtin(
         "help(name?)",

@@ -64,16 +64,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "cool(g, t)",
         "The game with a tax of `t` on each move: above -1 in normal play, and at least 0 in scoring.",
         ("cool({4|0}, 1)", "{3|1}"),
-        |call| {
-            if call.arguments[0].is_scoring() {
-                call.get(0, Value::scoring_thermograph)?;
-                return call.get(1, |tax| {
-                    Ok(call.arguments[0].to_form()?.cool(&tax.to_number()?)?.into())
-                });
-            }
-            let g = call.game(0)?;
-            call.get(1, |tax| Ok(g.cool(&tax.to_number()?)?.into()))
-        },
+        |call| call.arguments[0].cooled(&call.number(1)?),
     ),
     builtin(
         "freeze(g)",
@@ -228,7 +219,7 @@ fn test(call: &Call, of_number: fn(&Number) -> bool, of_game: fn(Game) -> bool) 
 
 fn thermograph(call: &Call) -> Result<Value> {
     if call.arguments.len() == 1 {
-        return by_kind(call, Game::thermograph, Value::scoring_thermograph).map(Value::from);
+        return call.get(0, Value::to_thermograph).map(Value::from);
     }
     let corner = |corner: &Value| match &corner.to_list()?[..] {
         [tax, score] => Ok((tax.to_number()?, score.to_number()?)),

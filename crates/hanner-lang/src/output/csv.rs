@@ -54,7 +54,9 @@ impl Value {
             Value::Report(report) => {
                 for block in &report.blocks {
                     match block {
-                        Block::Text(text) => rows.push(cells(&[text.as_str().into()])?),
+                        Block::Text(text) | Block::Picture(_, text) => {
+                            rows.push(cells(&[text.as_str().into()])?)
+                        }
                         Block::Line(values) => rows.push(cells(values)?),
                         Block::Fact(label, value, _) => {
                             rows.push(cells(&[(*label).into(), value.clone()])?)

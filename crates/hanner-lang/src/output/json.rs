@@ -61,7 +61,7 @@ impl Value {
                             object[table.name] =
                                 table.rows.iter().map(|cells| row(cells)).collect::<Result<_>>()?;
                         }
-                        Block::Text(_) | Block::Line(_) => {}
+                        Block::Text(_) | Block::Line(_) | Block::Picture(..) => {}
                     }
                 }
             }

@@ -3,6 +3,8 @@
 mod board;
 mod csv;
 mod json;
+mod latex;
+mod picture;
 mod report;
 mod sgf;
 mod text;

@@ -2,7 +2,8 @@
 
 use crate::value::{List, Tally};
 use crate::{Result, Value};
-use hanner::{Style, budget};
+use hanner::draw::{self, Picture};
+use hanner::{Style, Thermograph, budget};
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
@@ -26,6 +27,8 @@ pub enum Block {
     Table(Table),
     /// A table for programs, of what a person reads off a board.
     Data(Table),
+    /// A picture, and the text that stands for it in a terminal.
+    Picture(Picture, String),
 }
 
 /// Rows of values.
@@ -53,6 +56,41 @@ impl Report {
 
     pub(crate) fn text(self, text: impl Into<String>) -> Report {
         self.with(Block::Text(text.into()))
+    }
+
+    pub(crate) fn picture(self, picture: Picture, text: impl Into<String>) -> Report {
+        self.with(Block::Picture(picture, text.into()))
+    }
+
+    /// The thermograph of a hot game. Any other would be a bare mast.
+    pub(crate) fn thermograph(self, walls: Thermograph) -> Report {
+        if !walls.temperature().is_positive() {
+            return self;
+        }
+        self.picture(draw::thermographs(&[(walls, None)], None), draw::thermograph_text(walls))
+    }
+
+    /// All but the pictures, as tables: one for each run of facts.
+    pub(super) fn tables(&self) -> Vec<Table> {
+        let blocks: Vec<&Block> = self.visible().collect();
+        let rows = |block: &&Block| match block {
+            Block::Text(text) => text.lines().map(|line| List::from_iter([line.into()])).collect(),
+            Block::Line(values) => vec![values.clone()],
+            Block::Fact(label, value, remark) => {
+                vec![List::from_iter([(*label).into(), value.clone(), remark.as_str().into()])]
+            }
+            Block::Table(table) | Block::Data(table) => table.rows.clone(),
+            Block::Picture(..) => Vec::new(),
+        };
+        let table = |run: &[&Block]| {
+            let header =
+                if let Block::Table(table) = run[0] { table.header.clone() } else { Vec::new() };
+            Table { name: "rows", header, rows: run.iter().flat_map(rows).collect() }
+        };
+        blocks
+            .chunk_by(|a, b| matches!((a, b), (Block::Fact(..), Block::Fact(..))))
+            .map(table)
+            .collect()
     }
 
     pub(crate) fn line(self, values: impl IntoIterator<Item = Value>) -> Report {
@@ -111,7 +149,7 @@ impl Report {
                 shown.push(String::new());
             }
             shown.push(match block {
-                Block::Text(text) => text.clone(),
+                Block::Text(text) | Block::Picture(_, text) => text.clone(),
                 Block::Line(values) => words(values, style)?.join(" "),
                 Block::Fact(label, value, remark) if remark.is_empty() => {
                     format!("{label:width$}  {}", value.to_words(style)?)

@@ -1,7 +1,7 @@
 //! A Go position with its analysis, as SGF.
 
 use crate::error::fail;
-use crate::{Result, Value, analysis};
+use crate::{Result, Value};
 use hanner::rules::go::Point;
 use hanner::{Player, Style};
 use sgf_parse::go::{self, Prop};
@@ -47,7 +47,7 @@ impl Value {
             (Prop::TR, such(&|point| !is_local && matches!(point, Point::Immortal(_)))),
             (Prop::SQ, such(&|point| is_local && matches!(point, Point::Empty | Point::Stone(_)))),
         ];
-        let comment = analysis::report(std::slice::from_ref(self))?.show(Style::Ascii)?;
+        let comment = self.analysis()?.show(Style::Ascii)?;
         // The library would write a square board as `9:9`, which the format forbids.
         let size = if rows == columns {
             Prop::Unknown("SZ".into(), vec![rows.to_string()])

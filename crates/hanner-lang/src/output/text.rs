@@ -1,9 +1,8 @@
 //! The text of a value, which reads back as that value.
 
-use crate::syntax::escape_text;
 use crate::value::{Check, List, ScoredBoard};
 use crate::{Result, Value};
-use hanner::notation::{ABRIDGED, Printer, abridged};
+use hanner::notation::{ABRIDGED, Printer, abridged, escape_text};
 use hanner::rules::Argument;
 use hanner::rules::Ruleset;
 use hanner::rules::boxes::{Boxes, Start};
@@ -194,15 +193,21 @@ impl Value {
     }
 
     /// As [`to_text`](Self::to_text), but a text has no quotes.
-    pub(crate) fn to_words(&self, style: Style) -> Result<String> {
+    pub fn to_words(&self, style: Style) -> Result<String> {
         match self {
             Value::Text(text) if style != Style::Latex => Ok(text.to_string()),
             _ => self.to_text(style),
         }
     }
 
+    /// The text, unless it is a list that is longer than about `room` bytes.
+    pub fn to_text_within(&self, style: Style, room: usize) -> Result<Option<String>> {
+        self.written(style, room)
+            .map(|(printer, text)| (text.len() <= room).then(|| printer.finish(&text)))
+    }
+
     /// The start of the text, for a message.
-    pub(crate) fn brief(&self) -> String {
+    pub fn brief(&self) -> String {
         let Ok((printer, text)) = self.written(Style::Ascii, ABRIDGED) else {
             return "day(4)".into();
         };
@@ -223,7 +228,8 @@ impl Value {
 }
 
 impl Check {
-    pub(crate) fn summary(&self, style: Style) -> Result<String> {
+    /// How many cases hold, and the first counterexample.
+    pub fn summary(&self, style: Style) -> Result<String> {
         let counts = format!("{} of {} cases hold", self.holding, self.cases);
         let Some((names, values)) = &self.counterexample else { return Ok(counts) };
         let variables = names

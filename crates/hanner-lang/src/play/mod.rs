@@ -8,6 +8,7 @@ mod trees;
 use crate::output::go_lead;
 use crate::value::{List, ScoredBoard};
 use crate::{Result, Value};
+use hanner::rules::{Diagram, Ruleset};
 use hanner::{Number, Player, Style, budget};
 
 /// A move, as a player would name and make it.
@@ -176,6 +177,51 @@ pub fn result(position: &Value, mover: Player) -> Result<String> {
     }
     let wins = position.to_position()?.outcome().is_won_by_first(mover);
     Ok(format!("{} wins.", if wins { mover } else { !mover }))
+}
+
+/// What a move is worth: the final score or, in normal play, the value that it leaves.
+pub fn worth(before: &Value, step: &Step) -> Result<Value> {
+    match &step.to {
+        Value::Go(board) => Ok(match board.solved()?.scores(step.next).0 {
+            [high, low] if high == low => high.into(),
+            [high, low] => format!("{low} to {high}").into(),
+        }),
+        _ if before.is_scoring() || matches!(before, Value::Endgame(_)) => {
+            step.to.score(step.next).map(Value::from)
+        }
+        _ => step.to.to_value(),
+    }
+}
+
+/// The cells of a lone board or the coins of each row, as the constructors take them.
+pub fn cells(position: &Value) -> Option<Vec<Vec<String>>> {
+    let line = match position {
+        Value::Go(board) => board.to_line(),
+        Value::Position(sum)
+            if let [only] = sum.parts()
+                && let Diagram::Grid(rows) = only.position.diagram()? =>
+        {
+            rows.iter().map(String::from_iter).collect::<Vec<_>>().join("/")
+        }
+        _ if let Ok((boxes, _)) = position.as_boxes()
+            && let [only] = boxes.boards() =>
+        {
+            only.to_line()
+        }
+        _ => {
+            return Some(
+                position
+                    .as_coins()
+                    .ok()?
+                    .0
+                    .rows()
+                    .iter()
+                    .map(|row| row.iter().map(Number::to_string).collect())
+                    .collect(),
+            );
+        }
+    };
+    Some(line.split('/').map(|row| row.chars().map(String::from).collect()).collect())
 }
 
 /// Advice for `player`, who has a move.

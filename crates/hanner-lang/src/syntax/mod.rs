@@ -7,7 +7,7 @@ mod notation;
 mod parser;
 
 pub(crate) use ast::*;
-pub(crate) use latex::escape_text;
+
 pub(crate) use parser::parse;
 
 use lexer::{Kind, Lexer};

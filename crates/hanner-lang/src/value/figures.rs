@@ -1,7 +1,7 @@
 //! The figures that games of every kind have, each by the way that its kind allows.
 
 use super::Value;
-use crate::Result;
+use crate::{Error, Result};
 use hanner::search::Endgame;
 use hanner::{Game, Number, Outcome, Player};
 
@@ -22,7 +22,7 @@ impl Value {
     }
 
     /// The final score when `player` starts.
-    pub(crate) fn stop(&self, player: Player) -> Result<Number> {
+    pub fn stop(&self, player: Player) -> Result<Number> {
         match self {
             Value::Go(board) => Ok(board.solved()?.score(player)?),
             Value::Endgame(regions) => Ok(regions.unscaled(regions.values.stop(player))),
@@ -72,6 +72,17 @@ impl Value {
             Value::Go(_) => Ok(self.to_endgame()?.outcome()),
             _ => self.to_game().map(Game::outcome),
         }
+    }
+
+    /// The game with a tax on each move.
+    pub fn cooled(&self, tax: &Number) -> Result<Value> {
+        let scoring = |g: &Value| {
+            g.scoring_thermograph().and_then(|_| Ok(g.to_form()?.cool(tax).map(Value::from)))
+        };
+        let cooled = self
+            .by_kind(|g| g.cool(tax).map(Value::from), scoring)
+            .map_err(|error| error.in_argument(0))?;
+        cooled.map_err(|error| Error::from(error).in_argument(1))
     }
 
     /// The values of a board's regions.

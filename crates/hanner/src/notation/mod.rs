@@ -1,5 +1,6 @@
 //! Values as text. Whatever is printed here, the language reads back as the same value.
 
+mod latex;
 mod names;
 mod printer;
 mod style;
@@ -8,6 +9,7 @@ use crate::Game;
 use crate::scoring::Form;
 use std::fmt;
 
+pub use latex::{ESCAPES, escape_text};
 pub use printer::Printer;
 pub use style::Style;
 

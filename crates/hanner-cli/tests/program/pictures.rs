@@ -1,0 +1,62 @@
+//! `hanner draw`.
+
+use crate::{hanner, output};
+use std::fs;
+
+fn drawn(subject: &str, extension: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("picture.{extension}"));
+    output(&["draw", subject, "-o", path.to_str().unwrap()]);
+    fs::read(path).unwrap()
+}
+
+#[test]
+fn every_kind_of_picture_has_its_labels_in_every_format() {
+    for (subject, label) in [
+        ("{3|2||0}", "(5/4, 5/4)"),
+        ("[{2|0}, +-3, {2|0} + +-3]", "{2|0}"),
+        ("<4|<-4|-10>>", "(−3/2, 11/2)"),
+        ("10**400 + +-1", "tax"),
+        ("tree({2|1||0})", "{2|1}"),
+        ("<^1|3>", "3"),
+        ("domineering(2, 2) - nim(3, 40) + 1/2", "40"),
+        ("amazons(\"x.|.o\")", "b"),
+        ("hackenbush([[0, 1, \"L\"], [1, 1, \"E\"], [0, 1, \"R\"]])", "1"),
+        ("switching([[0, 1], [0, 1], [1, 2]], 0, 2)", "2"),
+        ("col([])", "Either player loses moving first."),
+        ("examples/last-point.sgf", "miai"),
+        ("examples/boxes.txt", "+6"),
+        ("boxes(9, 9)", "j"),
+        ("coins([1, 5, 2])", "R2"),
+        ("tally(outcome(g) for g in day(2))", "9"),
+    ] {
+        let svg = String::from_utf8(drawn(subject, "svg")).unwrap();
+        let shapes = svg.split_once("</style>").unwrap().1;
+        assert!(shapes.contains(&format!(">{label}</text>")), "{subject}: {shapes}");
+        assert!(!shapes.contains("NaN") && !shapes.contains("inf"), "{subject}");
+        assert!(drawn(subject, "PNG").starts_with(b"\x89PNG"));
+        assert!(drawn(subject, "tex").ends_with(b"\\end{document}\n"));
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    let subject = r#"tally(["</text><script>&\\input{x}%\u{1}"])"#;
+    let [svg, tikz] =
+        ["svg", "tex"].map(|extension| String::from_utf8(drawn(subject, extension)).unwrap());
+    assert!(svg.contains("&lt;/text&gt;&lt;script&gt;&amp;") && !svg.contains('\u{1}'));
+    assert!(tikz.contains(r"\&\textbackslash{}input\{x\}\%"));
+}
+
+#[test]
+fn a_failure_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.svg");
+    fs::write(&path, "old").unwrap();
+    for subject in ["1/0", "true", "tree(*300)", "day(3)"] {
+        assert_eq!(hanner(&["draw", subject, "-o", path.to_str().unwrap()]).status, 1, "{subject}");
+    }
+    assert_eq!(hanner(&["draw", "*", "-o", "picture.gif"]).status, 2);
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

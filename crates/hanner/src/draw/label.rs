@@ -1,0 +1,87 @@
+//! Text in a picture.
+
+use super::{Anchor, Frame, Point};
+use crate::notation::{abridged, escape_text};
+use crate::{Number, Style};
+use std::sync::LazyLock;
+use ttf_parser::Face;
+
+/// The TrueType font of all pictures: the Latin, Greek and mathematical letters of DejaVu Sans.
+pub const FONT: &[u8] = include_bytes!("../../assets/DejaVuSans-subset.ttf");
+
+/// A line of text, and the same for LaTeX.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub(super) text: String,
+    pub(super) latex: String,
+    pub(super) size: f64,
+}
+
+impl Label {
+    /// A formula, from what writes it in any style. A long one is cut short.
+    pub fn formula(write: impl Fn(Style) -> String) -> Label {
+        let text = write(Style::Unicode);
+        let label = Label::from(text.clone());
+        if label.text == text {
+            Label { latex: format!("${}$", write(Style::Latex)), ..label }
+        } else {
+            label
+        }
+    }
+
+    pub(super) fn small(self) -> Label {
+        Label { size: 11.0, ..self }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        static FACE: LazyLock<Face> =
+            LazyLock::new(|| Face::parse(FONT, 0).expect("the font is sound"));
+        let advance =
+            |letter| FACE.glyph_index(letter).and_then(|glyph| FACE.glyph_hor_advance(glyph));
+        let em = FACE.units_per_em();
+        self.text.chars().map(|letter| f64::from(advance(letter).unwrap_or(em))).sum::<f64>()
+            * self.size
+            / f64::from(em)
+    }
+
+    pub(super) fn frame(&self, [x, y]: Point, anchor: Anchor) -> Frame {
+        let (width, height) = (self.width(), self.size * 0.6);
+        let left = x - width * f64::from(anchor as u8) / 2.0;
+        [[left, y - height], [left + width, y + height]]
+    }
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Label {
+        let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+        let text = abridged(text).replace(is_unwritable, " ");
+        // Plain LaTeX has no text form of the symbols in a formula that was cut short.
+        let symbols = [
+            ('−', "-"),
+            ('∗', "*"),
+            ('↑', "^"),
+            ('↓', "v"),
+            ('⇑', "^^"),
+            ('⇓', "vv"),
+            ('±', "+-"),
+            ('⟨', "<"),
+            ('⟩', ">"),
+        ];
+        let ascii = symbols
+            .into_iter()
+            .fold(text.clone(), |text, (symbol, ascii)| text.replace(symbol, ascii));
+        Label { latex: escape_text(&ascii), text, size: 13.0 }
+    }
+}
+
+impl From<&str> for Label {
+    fn from(text: &str) -> Label {
+        text.to_owned().into()
+    }
+}
+
+impl From<&Number> for Label {
+    fn from(x: &Number) -> Label {
+        Label::formula(|style| style.number(x))
+    }
+}
