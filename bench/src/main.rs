@@ -10,6 +10,9 @@ mod workloads;
 use measure::{Measurement, hanner, peer};
 use workloads::Workload;
 
+/// Work that takes more seconds is not repeated on one thread.
+const LONG: f64 = 8.0;
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let workloads = workloads::all();
@@ -22,7 +25,7 @@ fn main() {
     }
     measure::build_hanner();
     println!(
-        "| Work | Hanner | On one thread | Peer | Ratio | Target |\n|---|---|---|---|---|---|"
+        "| Work | Hanner | Positions | On one thread | Peer | Ratio | Target |\n|---|---|---|---|---|---|---|"
     );
     for workload in &workloads {
         if words.is_empty() || words.iter().any(|word| workload.name.contains(word)) {
@@ -42,7 +45,8 @@ fn compare(workload: &Workload) {
         assert_eq!(run.answer, ours.answer, "{who} disagrees on {}", workload.name);
         run
     };
-    let alone = check("One thread", hanner(&workload.source, &["--threads", "1"]));
+    let alone = (ours.seconds < LONG)
+        .then(|| check("One thread", hanner(&workload.source, &["--threads", "1"])));
     let (theirs, ratio) = match workload.peer {
         Some((who, _)) => {
             let theirs = check(who, peer(workload.name));
@@ -50,7 +54,14 @@ fn compare(workload: &Workload) {
         }
         None => Default::default(),
     };
-    let alone =
-        format!("{} ({:.2} times)", measure::time(alone.seconds), alone.seconds / ours.seconds);
-    println!("| {} | {ours} | {alone} | {theirs} | {ratio} | {} |", workload.name, workload.target);
+    let alone = alone
+        .map(|run| {
+            format!("{} ({:.2} times)", measure::time(run.seconds), run.seconds / ours.seconds)
+        })
+        .unwrap_or_default();
+    let nodes = if ours.nodes == 0 { String::new() } else { ours.nodes.to_string() };
+    println!(
+        "| {} | {ours} | {nodes} | {alone} | {theirs} | {ratio} | {} |",
+        workload.name, workload.target
+    );
 }

@@ -11,6 +11,7 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 pub struct Measurement {
     pub answer: String,
     pub seconds: f64,
+    pub nodes: u64,
     bytes: u64,
 }
 
@@ -27,13 +28,20 @@ impl fmt::Display for Measurement {
 fn once(command: &mut Command) -> Measurement {
     let started = Instant::now();
     #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
-    let mut child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
+    let mut child =
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("the program starts");
     let answer = read_to_string(child.stdout.take().expect("it is piped")).expect("it prints text");
+    let notes = read_to_string(child.stderr.take().expect("it is piped")).expect("it prints text");
     let usage = child.wait4().expect("the program ends");
-    assert!(usage.status.success(), "{command:?} failed");
+    assert!(usage.status.success(), "{command:?} failed: {notes}");
     Measurement {
         answer: answer.trim().into(),
         seconds: started.elapsed().as_secs_f64(),
+        nodes: notes
+            .trim()
+            .rsplit_once("nodes ")
+            .and_then(|(_, nodes)| nodes.parse().ok())
+            .unwrap_or(0),
         bytes: usage.rusage.maxrss,
     }
 }
@@ -58,6 +66,7 @@ pub fn hanner(source: &str, flags: &[&str]) -> Measurement {
     median(
         Command::new(format!("{ROOT}/target/release/hanner"))
             .current_dir(ROOT)
+            .arg("--stats")
             .args(flags)
             .arg(source),
     )

@@ -18,6 +18,7 @@ mod analysis;
 pub mod builtins;
 mod error;
 mod eval;
+pub mod foreign;
 mod load;
 pub mod output;
 pub mod play;
@@ -28,7 +29,7 @@ mod value;
 
 pub use analysis::PATIENCE;
 pub use error::{Error, Result};
-pub use eval::Function;
+pub use eval::{Function, Shard, Sharding};
 pub use load::from_bytes;
 pub use session::{Answer, Session};
 pub use source::{Script, decoded};

@@ -1,7 +1,7 @@
 //! Variables that last from one input to the next.
 
-use crate::eval::{Frame, Function, Globals, Machine, UserFunction, new_frame, resolve};
-use crate::source::Script;
+use crate::eval::{Frame, Function, Globals, Machine, Sharding, UserFunction, new_frame, resolve};
+use crate::source::{Lines, Script};
 use crate::syntax::{Code, Id, Node, Operator, Statement};
 use crate::{Error, Result, Value, analysis, builtins};
 use hanner::table::Memo;
@@ -38,6 +38,8 @@ pub struct Session {
     analyzes: bool,
     /// Whether `load` is refused.
     is_sealed: bool,
+    /// Set if the censuses run in shards.
+    pub sharding: Option<Sharding>,
 }
 
 impl Session {
@@ -79,6 +81,30 @@ impl Session {
             .map_err(|(_, error)| error)
     }
 
+    /// The result of the last expression in `source`, if it has any, within whatever budget is in force.
+    pub fn run_here(&mut self, source: &str) -> Result<Option<Value>> {
+        let (mut script, mut last) = (Script::from_text("input", source), None);
+        while let Some(lines) = script.read()? {
+            let code = self.compile(&mut script, lines)?;
+            for statement in &code.statements {
+                last = self.execute(&code, statement)?.or(last);
+            }
+            self.overwritten.clear();
+        }
+        Ok(last)
+    }
+
+    /// The same, where there must be a result.
+    pub fn eval_here(&mut self, source: &str) -> Result<Value> {
+        self.run_here(source)?.ok_or_else(no_result)
+    }
+
+    fn compile(&mut self, script: &mut Script, lines: Lines) -> Result<Arc<Code>> {
+        let mut code = script.parse(lines)?;
+        resolve(&mut code, &mut self.globals);
+        Ok(Arc::new(code))
+    }
+
     /// The result of a script's last expression, or the line that failed and its error.
     pub fn last_value(
         &mut self,
@@ -93,7 +119,7 @@ impl Session {
         while let Some((line, result)) = self.run_line(script, budget, &mut keep) {
             result.map_err(|error| (line, error))?;
         }
-        last.ok_or_else(|| (1, Error::new("there is no expression to give a result")))
+        last.ok_or_else(|| (1, no_result()))
     }
 
     /// Runs the next logical line of `script`, if there is one, and gives its number and how it
@@ -111,9 +137,7 @@ impl Session {
         };
         let mut running = None;
         let result = budget.run(|| {
-            let mut code = script.parse(lines)?;
-            resolve(&mut code, &mut self.globals);
-            let code = Arc::new(code);
+            let code = self.compile(script, lines)?;
             code.statements.iter().try_for_each(|statement| {
                 running = Some((code.clone(), statement.expression()));
                 self.execute(&code, statement)?.map_or(Ok(()), |value| {
@@ -137,8 +161,10 @@ impl Session {
     }
 
     fn execute(&mut self, code: &Arc<Code>, statement: &Statement) -> Result<Option<Value>> {
-        let (machine, frame) =
-            (Machine::new(&self.globals, code, !self.is_sealed), &mut new_frame(code.slots));
+        let (machine, frame) = (
+            Machine::new(&self.globals, code, !self.is_sealed).sharded(self.sharding.as_ref()),
+            &mut new_frame(code.slots),
+        );
         let (name, value) = match statement {
             Statement::Expression(id) if self.analyzes => {
                 return analyze(&machine, *id, frame).map(Some);
@@ -184,6 +210,10 @@ impl Session {
             function.upgrade().inspect(|function| function.results.clear()).is_some()
         });
     }
+}
+
+fn no_result() -> Error {
+    Error::new("there is no expression to give a result")
 }
 
 fn assert(machine: &Machine, claim: Id, message: Option<Id>, frame: &mut Frame) -> Result<()> {

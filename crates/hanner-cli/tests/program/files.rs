@@ -69,11 +69,10 @@ fn a_fault_in_a_file_is_pointed_at() {
 
 #[test]
 fn sgf_is_read_as_editors_write_it() {
-    let game =
-        "(;FF[4]SZ[4:2]KM[0,5]AB[ab:bb]AW[ba]AB[aa]AW[cb][db];B[ca]C[a \\] b](;W[];B[tt])(;W[]))";
-    assert_eq!(loaded("a.sgf", game), r#"go("x.x./xxoo") + 1/2"#);
-    assert_eq!(with_file("a.sgf", game, "load(FILE, 0)").stdout, "go(\"xo../xxoo\") - 1/2\n");
-    assert_eq!(with_file("a.sgf", game, "load(FILE, 4)").status, 1);
+    let game = "(;FF[4]SZ[4:2]KM[0,5]AB[ab:bb]AW[ba]AB[aa]AW[cb][db];B[ca]C[a \\] b](;W[tt];B[ba];W[])(;W[]))";
+    assert_eq!(loaded("a.sgf", game), r#"go("xxx./xxoo") + 1/2"#);
+    assert_eq!(with_file("a.sgf", game, "load(FILE, 1)").stdout, "go(\"x.x./xxoo\") + 1/2\n");
+    assert_eq!(with_file("a.sgf", game, "load(FILE, 5)").status, 1);
     // In Shift-JIS the second byte of this letter is a backslash, and Latin-1 is no UTF-8.
     for comment in [&b"CA[Shift_JIS]C[\x95\x5c]"[..], b"C[caf\xe9]"] {
         assert_eq!(loaded("a.sgf", [b"(;SZ[2:1]", comment, b"AB[aa])"].concat()), r#"go("x.")"#);

@@ -22,7 +22,12 @@ pub enum Function {
     Builtin(&'static Builtin),
     /// One that the user defined.
     User(Arc<UserFunction>),
+    /// One of a program that embeds the language.
+    Foreign(Arc<ForeignFunction>),
 }
+
+/// A function that takes any arguments.
+pub type ForeignFunction = dyn Fn(&[Value]) -> Result<Value> + Send + Sync;
 
 /// A definition, and the results that it has given.
 pub struct UserFunction {
@@ -39,6 +44,7 @@ impl Function {
         match self {
             Function::Builtin(builtin) => builtin.name(),
             Function::User(function) => &function.name,
+            Function::Foreign(_) => "function",
         }
     }
 
@@ -46,6 +52,7 @@ impl Function {
     pub fn signature(&self) -> String {
         match self {
             Function::Builtin(builtin) => builtin.signature.to_owned(),
+            Function::Foreign(_) => "function(...)".into(),
             Function::User(function) => {
                 format!("{}({})", function.name, function.parameters.join(", "))
             }
@@ -55,6 +62,7 @@ impl Function {
     fn parameter(&self, name: &str) -> Result<usize> {
         let names: Vec<&str> = match self {
             Function::Builtin(builtin) => builtin.parameters().collect(),
+            Function::Foreign(_) => Vec::new(),
             Function::User(function) => function.parameters.iter().map(String::as_str).collect(),
         };
         names.iter().position(|known| *known == name).ok_or_else(|| {
@@ -75,6 +83,7 @@ impl PartialEq for Function {
         match (self, other) {
             (Function::Builtin(a), Function::Builtin(b)) => a.signature == b.signature,
             (Function::User(a), Function::User(b)) => Arc::ptr_eq(a, b),
+            (Function::Foreign(a), Function::Foreign(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }
@@ -193,6 +202,7 @@ impl Machine<'_> {
             Function::User(user) if user.parameters.len() == arguments.len() => {
                 self.apply_user(user, arguments)
             }
+            Function::Foreign(function) => function(arguments),
             _ => Err(function.wrong_count(arguments.len())),
         }
     }
@@ -293,8 +303,14 @@ impl Call<'_> {
     /// Runs the cases through `census`: those of a comprehension, of a list, or the arguments themselves.
     pub(crate) fn census<C: Census>(&self, census: C) -> Result<C> {
         match (self.stream, self.arguments) {
+            (Some((comprehension, frame)), _)
+                if let Some(sharding) =
+                    self.machine.sharding.filter(|_| self.machine.depth <= 1) =>
+            {
+                sharding.census(self.machine, comprehension, &mut frame.clone(), census)
+            }
             (Some((comprehension, frame)), _) => {
-                self.machine.stream(comprehension, &mut frame.clone(), census)
+                self.machine.stream(comprehension, &mut frame.clone(), 0..u64::MAX, census)
             }
             (None, [_]) => super::comprehension::over_pool(&self.get(0, Value::to_pool)?, census),
             (None, all) => {

@@ -1,5 +1,6 @@
 //! What a census does with each case. Each gives the same result however the cases are cut into runs.
 
+use super::shards::Portable;
 use crate::error::fail;
 use crate::value::{Check, Counts};
 use crate::{Result, Value};
@@ -8,7 +9,7 @@ use hanner::normal::GameSet;
 use hanner::{Number, Player};
 use rustc_hash::FxHashSet;
 
-pub(crate) trait Census: Fold {
+pub(crate) trait Census: Fold + Portable {
     fn add(&mut self, value: Value, case: Case) -> Result<()>;
 }
 
@@ -226,8 +227,12 @@ impl Census for Sum {
 }
 
 impl Sum {
+    pub(super) fn terms(self) -> impl Iterator<Item = Value> {
+        self.others.0.into_iter().chain([self.games.into(), self.numbers.into()])
+    }
+
     pub(crate) fn total(self) -> Result<Value> {
-        Value::sum(self.others.0.into_iter().chain([self.games.into(), self.numbers.into()]))
+        Value::sum(self.terms())
     }
 }
 

@@ -7,6 +7,7 @@ use crate::syntax::{Clause, Comprehension, Id, Node};
 use crate::value::Pool;
 use crate::{Error, Result, Value};
 use hanner::budget::{self, threads};
+use std::ops::Range;
 
 /// Runs a census over the items of a pool.
 pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
@@ -22,13 +23,15 @@ pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
 }
 
 impl Machine<'_> {
+    /// `range` chooses among the items of the first pool.
     pub(super) fn stream<C: Census>(
         &self,
         comprehension: &Comprehension,
         frame: &mut Frame,
+        range: Range<u64>,
         mut census: C,
     ) -> Result<C> {
-        self.clauses(comprehension, 0, frame, &mut census)?;
+        Machine { sharding: None, ..*self }.clauses(comprehension, 0, range, frame, &mut census)?;
         Ok(census)
     }
 
@@ -37,6 +40,7 @@ impl Machine<'_> {
         &self,
         comprehension: &Comprehension,
         first: usize,
+        range: Range<u64>,
         frame: &mut Frame,
         census: &mut C,
     ) -> Result<()> {
@@ -62,10 +66,12 @@ impl Machine<'_> {
                         Ok((pool.cases()?, pool))
                     });
                     let (cases, pool) = pool.map_err(|e| in_case(e, frame))?;
-                    let work = |frame: &mut Frame, census: &mut C, indices| {
-                        for item in pool.iter_over(indices)? {
+                    let work = |frame: &mut Frame, census: &mut C, indices: Range<u64>| {
+                        for item in
+                            pool.iter_over(range.start + indices.start..range.start + indices.end)?
+                        {
                             self.bind(pattern, item, frame)?;
-                            self.clauses(comprehension, i + 1, frame, census)?;
+                            self.clauses(comprehension, i + 1, 0..u64::MAX, frame, census)?;
                             if census.is_decided() {
                                 break;
                             }
@@ -73,7 +79,9 @@ impl Machine<'_> {
                         Ok::<(), Error>(())
                     };
                     let so_far = std::mem::replace(census, census.fresh());
-                    *census = budget::deeper(|| threads::fold(cases, frame, so_far, work))?;
+                    *census = budget::deeper(|| {
+                        threads::fold(cases.min(range.end) - range.start, frame, so_far, work)
+                    })?;
                     return Ok(());
                 }
             }

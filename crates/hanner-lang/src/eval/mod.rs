@@ -4,6 +4,7 @@ mod call;
 pub(crate) mod census;
 mod comprehension;
 mod resolve;
+mod shards;
 
 use crate::error::did_you_mean;
 use crate::syntax::{Code, Id, Node};
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use call::Function;
 pub(crate) use call::{Call, UserFunction};
 pub(crate) use resolve::resolve;
+pub use shards::{Shard, Sharding};
 
 /// Every name that a session has seen at the top level, with its value if it has one.
 pub(crate) type Globals = IndexMap<String, Option<Value>>;
@@ -28,6 +30,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) code: &'a Code,
     /// Whether `load` may read files.
     reads_files: bool,
+    /// What to do at each outermost census, if the script is one of several shards.
+    sharding: Option<&'a Sharding>,
     /// How many calls of the user's functions are open.
     depth: usize,
     /// The open call at the last depth that was a power of 2. Endless recursion that repeats
@@ -43,7 +47,11 @@ pub(crate) fn new_frame(slots: usize) -> Frame {
 
 impl<'a> Machine<'a> {
     pub(crate) fn new(globals: &'a Globals, code: &'a Code, reads_files: bool) -> Machine<'a> {
-        Machine { globals, code, reads_files, depth: 0, landmark: None }
+        Machine { globals, code, reads_files, sharding: None, depth: 0, landmark: None }
+    }
+
+    pub(crate) fn sharded(self, sharding: Option<&'a Sharding>) -> Machine<'a> {
+        Machine { sharding, ..self }
     }
 
     #[inline]
@@ -158,7 +166,9 @@ impl<'a> Machine<'a> {
                 list.slice([start?, stop?, step?])
             }
             Node::Comprehension(comprehension) => Ok(Value::List(
-                self.stream(comprehension, frame, census::Collect::default())?.0.into(),
+                self.stream(comprehension, frame, 0..u64::MAX, census::Collect::default())?
+                    .0
+                    .into(),
             )),
             _ => unreachable!("names are resolved, and the other nodes are handled before"),
         }

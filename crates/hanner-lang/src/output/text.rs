@@ -117,6 +117,9 @@ impl Writer {
                 match &scored.board {
                     ScoredBoard::Coins(coins) => self.coins(coins)?,
                     ScoredBoard::Boxes(boxes, _) => self.boxes(boxes)?,
+                    ScoredBoard::Foreign(own) => {
+                        self.call("position", [format!("{own:?}").into()])?
+                    }
                 }
                 self.points(&scored.points);
             }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod coins;
+mod foreign;
 mod regions;
 mod trees;
 
@@ -45,6 +46,7 @@ fn playable(position: &Value) -> Result<Box<dyn Playable + '_>> {
     Ok(match position {
         Value::Scored(scored) => match &scored.board {
             ScoredBoard::Coins(coins) => Box::new((coins, &scored.points)),
+            ScoredBoard::Foreign(foreign) => Box::new((foreign, &scored.points)),
             ScoredBoard::Boxes(boxes, _) => Box::new((boxes, &scored.points)),
         },
         Value::Form(form) => Box::new(*form),

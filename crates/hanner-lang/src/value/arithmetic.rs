@@ -100,7 +100,7 @@ impl Value {
                     .map(Value::from)
             }
             Value::Form(form) => Ok(Value::Form(-*form)),
-            Value::Scored(scored) => Ok(scored.board.negated().with(-&scored.points)),
+            Value::Scored(scored) => Ok(scored.board.negated(-&scored.points)),
             _ => Err(self.is_not("a number or a game")),
         }
     }

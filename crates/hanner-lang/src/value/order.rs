@@ -114,7 +114,7 @@ impl Value {
 
     /// What stands for this value in a table: values that are `==` have identical keys.
     #[inline]
-    pub(crate) fn into_key(self) -> Result<Value> {
+    pub fn into_key(self) -> Result<Value> {
         match self {
             Value::Number(_)
             | Value::Game(_)

@@ -299,7 +299,8 @@ impl Pool {
         Ok(self.iter()?.collect())
     }
 
-    pub(crate) fn contains(&self, wanted: &Value) -> Result<bool> {
+    /// Whether an item is `==` to this one.
+    pub fn contains(&self, wanted: &Value) -> Result<bool> {
         if let (Kind::Range { start, step }, Value::Number(x)) = (&self.kind, wanted) {
             let index = (x - start).divide(step)?;
             return Ok(index.is_integer() && !index.is_negative() && index < self.len()?.into());

@@ -2,11 +2,12 @@
 
 use super::Value;
 use crate::error::fail;
+use crate::foreign::Foreign;
 use crate::{Error, Result};
 use hanner::rules::boxes::{Boxes, Record};
 use hanner::rules::coins::Coins;
 use hanner::scoring::{Class, Form};
-use hanner::search::form_of;
+use hanner::search::{ScoreSearch, form_of};
 use hanner::{Number, Player, Thermograph};
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -20,13 +21,15 @@ pub struct Scored {
     pub points: Number,
 }
 
-/// The scoring games that have positions of their own. Both players have the same moves in each.
+/// The scoring games that have positions of their own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ScoredBoard {
     /// Coin rows.
     Coins(Coins),
     /// Dots and Boxes, with the game that led here if it was read from a record.
     Boxes(Boxes, Option<Arc<Record>>),
+    /// A game of a program that embeds the language.
+    Foreign(Foreign),
 }
 
 impl ScoredBoard {
@@ -37,28 +40,33 @@ impl ScoredBoard {
     /// The points that the board itself shows Left to be ahead.
     fn lead(&self) -> Number {
         match self {
-            ScoredBoard::Coins(_) => Number::ZERO,
+            ScoredBoard::Coins(_) | ScoredBoard::Foreign(_) => Number::ZERO,
             ScoredBoard::Boxes(boxes, _) => boxes.lead().into(),
         }
     }
 
-    pub(super) fn negated(&self) -> ScoredBoard {
+    /// The board with the players exchanged, and with these points.
+    pub(super) fn negated(&self, points: Number) -> Value {
         match self {
-            ScoredBoard::Coins(_) => self.clone(),
-            ScoredBoard::Boxes(boxes, _) => ScoredBoard::Boxes(-boxes.clone(), None),
+            ScoredBoard::Coins(_) => self.clone().with(points),
+            ScoredBoard::Boxes(boxes, _) => ScoredBoard::Boxes(-boxes.clone(), None).with(points),
+            ScoredBoard::Foreign(_) => (-self.form()).plus(&points).into(),
         }
     }
 
-    fn margin(&self) -> Number {
+    /// What `mover` gains from here on.
+    fn gain(&self, mover: Player) -> Number {
         match self {
-            ScoredBoard::Boxes(boxes, _) => boxes.margin().into(),
             ScoredBoard::Coins(coins) => coins.margin(),
+            ScoredBoard::Boxes(boxes, _) => boxes.margin().into(),
+            ScoredBoard::Foreign(position) => mover.sign(ScoreSearch::new().score(position, mover)),
         }
     }
 
     fn form(&self) -> Form {
         match self {
             ScoredBoard::Coins(coins) => coins.form(),
+            ScoredBoard::Foreign(position) => form_of(position),
             ScoredBoard::Boxes(boxes, _) => form_of(&boxes.unmarked()).plus(&self.lead()),
         }
     }
@@ -162,7 +170,7 @@ impl Value {
     pub(crate) fn score(&self, player: Player) -> Result<Number> {
         match self {
             Value::Scored(scored) => {
-                Ok(&scored.points + scored.board.lead() + player.sign(scored.board.margin()))
+                Ok(&scored.points + scored.board.lead() + player.sign(scored.board.gain(player)))
             }
             Value::Go(_) | Value::Endgame(_) => self.stop(player),
             _ => Ok(self.to_form()?.score(player)),
@@ -171,7 +179,9 @@ impl Value {
 
     pub(crate) fn margin(&self) -> Result<Number> {
         match self {
-            Value::Scored(scored) => Ok(scored.board.margin()),
+            Value::Scored(scored) if !matches!(&scored.board, ScoredBoard::Foreign(own) if !own.rules.is_impartial()) => {
+                Ok(scored.board.gain(Player::Left))
+            }
             _ => Ok(self.to_form()?.margin()?),
         }
     }

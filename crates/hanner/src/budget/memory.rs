@@ -39,14 +39,16 @@ pub(super) fn check(extra: u64) -> Result<(), Stop> {
 
 impl Run {
     pub(super) fn check_memory(&self, extra: u64) -> Result<(), Stop> {
-        let needed = resident_memory().saturating_add(extra);
+        let resident = resident_memory();
+        let (at_start, needed) =
+            (*self.memory_at_start.get_or_init(|| resident), resident.saturating_add(extra));
         let limit = match self.budget.memory {
             Some(limit) => limit,
             None if needed < ALWAYS_AVAILABLE => return Ok(()),
             None => *DEFAULT_LIMIT,
         };
         // Interned values stay after a stop, so a later run gets a little room above them.
-        let ceiling = limit.max(self.memory_at_start + (limit / 8).min(32 << 20));
+        let ceiling = limit.max(at_start + (limit / 8).min(32 << 20));
         if needed > ceiling { Err(Stop::Memory(limit)) } else { Ok(()) }
     }
 }

@@ -12,8 +12,8 @@ pub mod threads;
 use bytesize::ByteSize;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 pub use memory::resident_memory;
@@ -48,6 +48,7 @@ pub struct Budget {
     memory: Option<u64>,
     threads: Option<usize>,
     cancelled: Arc<AtomicBool>,
+    watcher: Option<fn() -> bool>,
     meter: Arc<progress::Meter>,
 }
 
@@ -70,6 +71,11 @@ impl Budget {
     /// Limits the threads at work, the caller's included.
     pub fn with_threads(self, threads: usize) -> Budget {
         Budget { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Has the threads at work ask `is_interrupted` now and then, and cancels once it says so.
+    pub fn with_watcher(self, is_interrupted: fn() -> bool) -> Budget {
+        Budget { watcher: Some(is_interrupted), ..self }
     }
 
     /// How many threads may work at once.
@@ -103,7 +109,7 @@ impl Budget {
         let run = Run {
             budget: self.clone(),
             started: Instant::now(),
-            memory_at_start: resident_memory(),
+            memory_at_start: OnceLock::new(),
             next_memory_check: AtomicU64::new(0),
             idle_threads: AtomicIsize::new(self.threads() as isize - 1),
         };
@@ -129,7 +135,8 @@ impl Budget {
 struct Run {
     budget: Budget,
     started: Instant,
-    memory_at_start: u64,
+    /// Read at the first check, so that a short run makes no system call.
+    memory_at_start: OnceLock<u64>,
     /// Milliseconds after the start. Reading the resident size is a system call, so it is rationed.
     next_memory_check: AtomicU64,
     idle_threads: AtomicIsize,
@@ -181,6 +188,9 @@ impl Scope {
 
     fn check(&self) -> Result<(), Stop> {
         let (run, now) = (&self.run, Instant::now());
+        if run.budget.watcher.is_some_and(|is_interrupted| is_interrupted()) {
+            run.budget.cancel();
+        }
         let is_abandoned = |scope: &Scope| {
             scope.abandoned.load(Relaxed) || scope.deadline.is_some_and(|deadline| now > deadline)
         };

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -198,11 +198,14 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
         W: Fn(&mut S, &mut A, Range<u64>) -> Result<(), E>,
     {
         let (crew, run) = (&self, &self.scope.run);
+        // Nothing is sent: the channel closes when the last helper is done.
+        let (at_work, all_done) = mpsc::channel::<()>();
         thread::scope(|helpers| {
             crew.take_part(state, |state| {
                 while crew.cases_left() > 1 && run.hire() {
-                    let mut state = state.clone();
+                    let (mut state, at_work) = (state.clone(), at_work.clone());
                     let help = move || {
+                        let _at_work = at_work;
                         crew.take_part(&mut state, |_| {});
                         run.idle_threads.fetch_add(1, Relaxed);
                     };
@@ -214,6 +217,11 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
             });
             // While this thread waits, a loop inside a helper's case may use its core.
             run.idle_threads.fetch_add(1, Relaxed);
+            drop(at_work);
+            // A watcher may only be able to see an interrupt from this thread. The helpers act on it.
+            while all_done.recv_timeout(20 * SLICE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let _ = crew.scope.check();
+            }
         });
         run.idle_threads.fetch_sub(1, Relaxed);
         self.merge_finished();

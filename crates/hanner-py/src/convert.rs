@@ -1,0 +1,253 @@
+//! Python's objects as values, and back.
+
+use crate::run::{exception, raise};
+use crate::values::Handle;
+use dashu_int::IBig;
+use hanner::{Number, budget};
+use hanner_lang::{Function, Value};
+use parking_lot::Mutex;
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyType};
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, LazyLock};
+
+const MAX_NESTING: usize = 200;
+const MAX_ITEMS: usize = 1 << 26;
+const KEPT_FRACTIONS: usize = 4096;
+
+/// What the numbers in a result become.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Fractions,
+    /// Those that are normal-play games.
+    Games,
+    /// Those that are whole.
+    Integers,
+}
+
+fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "fractions", "Fraction")
+}
+
+/// Hexadecimal has no limit on its length in Python, as decimal has.
+fn from_int(int: &Bound<PyAny>) -> PyResult<Number> {
+    int.extract::<i64>().map(Number::from).or_else(|_| {
+        let digits: String = int.call_method1("__format__", ("x",))?.extract()?;
+        Ok(IBig::from_str_radix(&digits, 16).expect("Python wrote it").into())
+    })
+}
+
+pub fn to_int(py: Python<'_>, int: IBig) -> PyResult<Bound<'_, PyAny>> {
+    match i64::try_from(&int) {
+        Ok(small) => Ok(small.into_pyobject(py)?.into_any()),
+        Err(_) => py.get_type::<PyInt>().call1((format!("{int:x}"), 16)),
+    }
+}
+
+/// The number that an object is, if it is one.
+pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
+    let (py, class) = (object.py(), fraction_class(object.py())?);
+    if object.is_instance_of::<PyInt>() {
+        return from_int(object).map(Some);
+    }
+    if object.hasattr("__index__")? && !object.hasattr("__len__")? {
+        return from_int(&object.call_method0("__index__")?).map(Some);
+    }
+    if !object.hasattr("as_integer_ratio")? {
+        return Ok(None);
+    }
+    let (top, bottom): (Bound<PyAny>, Bound<PyAny>) =
+        object.call_method0("as_integer_ratio")?.extract()?;
+    if object.is_instance_of::<PyFloat>()
+        && !bottom.eq(1)?
+        && class.call1((object.str()?,))?.ne(object)?
+    {
+        return Err(exception(
+            py,
+            "InputError",
+            format!("the float {object} is not exactly that number; write Fraction(\"{object}\")"),
+        ));
+    }
+    Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
+}
+
+/// Making a `Fraction` costs as much as adding two games, and few different ones come up.
+pub fn fraction(py: Python, x: &Number) -> PyResult<Py<PyAny>> {
+    static KEPT: LazyLock<Mutex<FxHashMap<Number, Py<PyAny>>>> = LazyLock::new(Mutex::default);
+    if let Some(kept) = KEPT.lock().get(x) {
+        return Ok(kept.clone_ref(py));
+    }
+    let made = fraction_class(py)?
+        .call1((to_int(py, x.numerator())?, to_int(py, x.denominator().into())?))?
+        .unbind();
+    let mut kept = KEPT.lock();
+    if kept.len() < KEPT_FRACTIONS && x.to_small().is_some() {
+        kept.entry(x.clone()).or_insert_with(|| made.clone_ref(py));
+    }
+    Ok(made)
+}
+
+/// What the arguments of one call have in them.
+#[derive(Default)]
+pub struct Inputs {
+    has_games: bool,
+    /// Whether the engine may call a Python function.
+    pub calls_back: bool,
+    depth: usize,
+}
+
+impl Inputs {
+    pub fn handle(&mut self, handle: &Handle) -> Value {
+        self.has_games |= handle.output.numbers == Numbers::Games;
+        self.calls_back |= handle.output.calls_back;
+        handle.value.clone()
+    }
+
+    /// A value of the package, or a number: what the operators take.
+    pub fn operand(&mut self, object: &Bound<PyAny>) -> PyResult<Option<Value>> {
+        match object.cast::<Handle>() {
+            Ok(handle) => Ok(Some(self.handle(handle.get()))),
+            Err(_) => Ok(number(object)?.map(Value::from)),
+        }
+    }
+
+    pub fn value(&mut self, object: &Bound<PyAny>) -> PyResult<Value> {
+        let refuse = |message: String| Err(exception(object.py(), "InputError", message));
+        if let Ok(truth) = object.cast::<PyBool>() {
+            return Ok(truth.is_true().into());
+        } else if let Ok(text) = object.cast::<PyString>() {
+            return Ok(text.to_str()?.into());
+        } else if let Some(value) = self.operand(object)? {
+            return Ok(value);
+        } else if object.hasattr("__fspath__")? {
+            return self.value(&object.call_method0("__fspath__")?);
+        } else if object.is_callable() {
+            self.calls_back = true;
+            return Ok(callback(
+                object.clone().unbind(),
+                if self.has_games { Numbers::Games } else { Numbers::Integers },
+            ));
+        }
+        let Some(items) = object
+            .try_iter()
+            .ok()
+            .filter(|_| !object.is_instance_of::<PyBytes>() && !object.is_instance_of::<PyDict>())
+        else {
+            return refuse(format!(
+                "expected a game, a number, a text or a list, found {}",
+                shown(object)
+            ));
+        };
+        if self.depth == MAX_NESTING || object.len().is_ok_and(|length| length > MAX_ITEMS) {
+            return refuse(format!(
+                "too large: a list may have {MAX_ITEMS} items and be nested {MAX_NESTING} deep; `hanner.range` and the other pools have no such limit"
+            ));
+        }
+        self.depth += 1;
+        let mut values = Vec::new();
+        for item in items {
+            object.py().check_signals()?;
+            values.push(self.value(&item?)?);
+            if values.len() > MAX_ITEMS {
+                return refuse(format!("too large: a list may have {MAX_ITEMS} items"));
+            }
+        }
+        self.depth -= 1;
+        Ok(Value::List(values.into()))
+    }
+
+    /// With no `numbers`, they come back as games if games went in.
+    pub fn output(&self, numbers: Option<Numbers>) -> Output {
+        let like_inputs = if self.has_games { Numbers::Games } else { Numbers::Fractions };
+        Output { numbers: numbers.unwrap_or(like_inputs), calls_back: self.calls_back }
+    }
+}
+
+/// The start of an object's `repr`.
+pub fn shown(object: &Bound<PyAny>) -> String {
+    hanner::notation::abridged(
+        object.repr().map_or_else(|_| "an object".into(), |text| text.to_string()),
+    )
+}
+
+/// Runs Python code from inside the engine. A failure ends the work, with `context` before its message.
+pub fn in_python<T>(
+    context: impl FnOnce(Python) -> String,
+    work: impl FnOnce(Python) -> PyResult<T>,
+) -> T {
+    let result = Python::attach(|py| {
+        work(py).map_err(|cause| {
+            // Ctrl-C and the like pass as they are.
+            if !cause.is_instance_of::<PyException>(py) {
+                return cause;
+            }
+            let error = exception(py, "RulesetError", format!("{}: {cause}", context(py)));
+            error.set_cause(py, Some(cause));
+            error
+        })
+    });
+    result.unwrap_or_else(|error| raise(error))
+}
+
+fn callback(function: Py<PyAny>, numbers: Numbers) -> Value {
+    let call = move |arguments: &[Value]| {
+        budget::spend(64);
+        let context = |_: Python| {
+            format!(
+                "the function failed on {}",
+                arguments.first().map(Value::brief).unwrap_or_default()
+            )
+        };
+        Ok(in_python(context, |py| {
+            let objects =
+                Output { numbers, calls_back: true }.list(py, arguments.iter().cloned())?;
+            Inputs::default().value(&function.bind(py).call1(objects.to_tuple())?)
+        }))
+    };
+    Value::Function(Function::Foreign(Arc::new(call)))
+}
+
+/// How values go back to Python.
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub numbers: Numbers,
+    pub calls_back: bool,
+}
+
+impl Output {
+    pub fn list(
+        self,
+        py: Python<'_>,
+        values: impl Iterator<Item = Value>,
+    ) -> PyResult<Bound<'_, PyList>> {
+        let objects = values.map(|value| budget::on_enough_stack(|| self.object(py, value)));
+        PyList::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    pub fn object(self, py: Python, value: Value) -> PyResult<Py<PyAny>> {
+        let object = match &value {
+            Value::Number(x) if self.numbers == Numbers::Integers && x.is_integer() => {
+                to_int(py, x.numerator())?
+            }
+            Value::Number(x) if self.numbers != Numbers::Games || x.dyadic_exponent().is_none() => {
+                return fraction(py, x);
+            }
+            Value::Bool(truth) => PyBool::new(py, *truth).to_owned().into_any(),
+            Value::Text(text) => PyString::new(py, text).into_any(),
+            Value::List(items) => {
+                // Beside other games, a number is one too.
+                let numbers = if items.iter().any(|item| matches!(item, Value::Game(_))) {
+                    Numbers::Games
+                } else {
+                    self.numbers
+                };
+                Output { numbers, ..self }.list(py, items.iter().cloned())?.into_any()
+            }
+            _ => return Handle::wrap(py, value, self),
+        };
+        Ok(object.unbind())
+    }
+}

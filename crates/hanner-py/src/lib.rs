@@ -1,0 +1,118 @@
+//! `hanner._native`: the engine for Python. The package in `python/hanner` gives it its public face.
+
+mod convert;
+mod ruleset;
+mod run;
+mod values;
+
+use convert::{Inputs, Numbers, Output};
+use hanner_lang::builtins::{self, Builtin};
+use hanner_lang::{Session, Shard, Sharding, Value};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+/// One function of the language.
+#[pyclass(frozen, module = "hanner._native")]
+struct Function {
+    builtin: &'static Builtin,
+    /// `None` gives numbers back as they came in.
+    numbers: Option<Numbers>,
+}
+
+#[pymethods]
+impl Function {
+    #[new]
+    fn new(name: &str, gives: &str) -> PyResult<Function> {
+        let numbers = [
+            ("Game", Numbers::Games),
+            ("Fraction", Numbers::Fractions),
+            ("int", Numbers::Integers),
+        ];
+        let builtin = builtins::find(name)
+            .ok_or_else(|| pyo3::exceptions::PyKeyError::new_err(name.to_owned()))?;
+        Ok(Function {
+            builtin,
+            numbers: numbers.into_iter().find(|kind| gives.contains(kind.0)).map(|kind| kind.1),
+        })
+    }
+
+    fn call(&self, arguments: &Bound<PyTuple>) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (arguments.py(), Inputs::default());
+        let values = arguments
+            .iter()
+            .map(|argument| inputs.value(&argument))
+            .collect::<PyResult<Vec<_>>>()?;
+        let result = run::run(py, inputs.calls_back, || self.builtin.call(&values))?;
+        inputs.output(self.numbers).object(py, result)
+    }
+}
+
+/// The name, signature, description and example of each function.
+#[pyfunction]
+fn catalogue() -> Vec<(&'static str, &'static str, &'static str, &'static str)> {
+    builtins::all()
+        .map(|builtin| (builtin.name(), builtin.signature, builtin.doc, builtin.example.0))
+        .collect()
+}
+
+#[pyfunction]
+fn evaluate(source: &str, variables: &Bound<PyDict>) -> PyResult<Option<Py<PyAny>>> {
+    let (py, mut inputs) = (variables.py(), Inputs::default());
+    let variable = |(name, value): (Bound<PyAny>, _)| Ok((name.extract()?, inputs.value(&value)?));
+    let variables: Vec<(String, Value)> =
+        variables.iter().map(variable).collect::<PyResult<_>>()?;
+    let result = run::run(py, inputs.calls_back, || {
+        let mut session = Session::new();
+        variables.iter().for_each(|(name, value)| session.define(name, value.clone()));
+        session.run_here(source)
+    })?;
+    result.map(|value| inputs.output(Some(Numbers::Fractions)).object(py, value)).transpose()
+}
+
+/// Reads notation, with no access to files.
+#[pyfunction]
+fn read(py: Python, text: &str, as_games: bool) -> PyResult<Py<PyAny>> {
+    let numbers = if as_games { Numbers::Games } else { Numbers::Fractions };
+    Output { numbers, calls_back: false }
+        .object(py, run::run(py, false, || Session::sealed().eval_here(text))?)
+}
+
+/// Runs a query as far as its first census that `known` does not have. Gives `("answer", value)`,
+/// `("wanted", cases)` or, for a `share`, `("shard", (text, whether it decides))`.
+#[pyfunction]
+fn shard(
+    py: Python,
+    query: &str,
+    known: Vec<Vec<String>>,
+    share: Option<(u64, u64)>,
+) -> PyResult<(&'static str, Py<PyAny>)> {
+    let reached = run::run(py, false, || {
+        let mut session = Session::new();
+        session.sharding = Some(Sharding::new(known.clone(), share));
+        let result = session.eval_here(query);
+        session
+            .sharding
+            .and_then(|sharding| sharding.reached())
+            .map_or(result.map(Ok), |shard| Ok(Err(shard)))
+    })?;
+    Ok(match reached {
+        Ok(value) => ("answer", Inputs::default().output(None).object(py, value)?),
+        Err(Shard::Wanted(cases)) => ("wanted", cases.into_pyobject(py)?.into_any().unbind()),
+        Err(Shard::Done(text, decides)) => {
+            ("shard", (text, decides).into_pyobject(py)?.into_any().unbind())
+        }
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::ruleset::Rules;
+    #[pymodule_export]
+    use super::values::Handle;
+    #[pymodule_export]
+    use super::{Function, catalogue, evaluate, read, shard};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

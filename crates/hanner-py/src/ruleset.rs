@@ -1,0 +1,177 @@
+//! A game whose moves a Python function gives.
+
+use crate::convert::{Numbers, Output, in_python, number, shown};
+use hanner::rules::ScoringMove;
+use hanner::{Number, Player, budget};
+use hanner_lang::foreign::{self, Foreign};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyString, PyTuple};
+use std::any::Any;
+use std::sync::Arc;
+
+const MAX_MOVES: usize = 1 << 20;
+
+/// Each position gets a number when it first comes up, so that the engine's tables need no Python.
+struct Numbered {
+    owner: Py<PyAny>,
+    moves: Py<PyAny>,
+    split: Option<Py<PyAny>>,
+    is_impartial: bool,
+    is_scoring: bool,
+    numbers: Py<PyDict>,
+    positions: Py<PyList>,
+}
+
+impl Numbered {
+    fn number_of(&self, position: &Bound<PyAny>) -> PyResult<usize> {
+        let (numbers, positions) =
+            (self.numbers.bind(position.py()), self.positions.bind(position.py()));
+        position.hash().map_err(|_| {
+            PyTypeError::new_err(format!(
+                "a position must be hashable, and {} is not",
+                shown(position)
+            ))
+        })?;
+        if let Some(number) = numbers.get_item(position)? {
+            return number.extract();
+        }
+        let number = positions.len();
+        positions.append(position)?;
+        // Hashing runs Python code, during which another thread may have numbered it.
+        numbers.call_method1("setdefault", (position, number))?.extract()
+    }
+
+    /// Calls `function` on a position, and converts each item of its result.
+    fn each<T>(
+        &self,
+        function: &Py<PyAny>,
+        position: usize,
+        player: Option<Player>,
+        convert: impl Fn(&Bound<PyAny>) -> PyResult<T>,
+    ) -> Vec<T> {
+        let what = || player.map_or("the parts".into(), |player| format!("{player}'s moves"));
+        let items = in_python(
+            |_| {
+                format!(
+                    "cannot get {} of the position {}",
+                    what(),
+                    foreign::Rules::describe(self, position)
+                )
+            },
+            |py| {
+                let (function, position) =
+                    (function.bind(py), self.positions.bind(py).get_item(position)?);
+                let result = player.map_or_else(
+                    || function.call1((&position,)),
+                    |player| function.call1((&position, player.letter())),
+                )?;
+                let is_text =
+                    result.is_instance_of::<PyString>() || result.is_instance_of::<PyBytes>();
+                let items = result.try_iter().ok().filter(|_| !is_text);
+                let items = items.ok_or_else(|| {
+                    PyTypeError::new_err(format!(
+                        "expected a list or a generator, found {}",
+                        shown(&result)
+                    ))
+                })?;
+                match items
+                    .take(MAX_MOVES + 1)
+                    .map(|item| convert(&item?))
+                    .collect::<PyResult<Vec<_>>>()?
+                {
+                    items if items.len() > MAX_MOVES => {
+                        Err(PyValueError::new_err(format!("there are over {MAX_MOVES}")))
+                    }
+                    items => Ok(items),
+                }
+            },
+        );
+        budget::spend(64 + items.len());
+        items
+    }
+
+    fn step(&self, item: &Bound<PyAny>) -> PyResult<ScoringMove<usize>> {
+        if !self.is_scoring {
+            return Ok(ScoringMove { to: self.number_of(item)?, gain: Number::ZERO, again: false });
+        }
+        let wrong = || {
+            PyTypeError::new_err(format!(
+                "expected (position, gain) or (position, gain, again), found {}",
+                shown(item)
+            ))
+        };
+        let fields: Vec<_> = item.cast::<PyTuple>().map_err(|_| wrong())?.iter().collect();
+        let (to, gain, again) = match &fields[..] {
+            [to, gain] => (to, gain, false),
+            [to, gain, again] if again.is_instance_of::<PyBool>() => (to, gain, again.is_truthy()?),
+            _ => return Err(wrong()),
+        };
+        Ok(ScoringMove { to: self.number_of(to)?, gain: number(gain)?.ok_or_else(wrong)?, again })
+    }
+}
+
+impl foreign::Rules for Numbered {
+    fn moves(&self, position: usize, player: Player) -> Vec<ScoringMove<usize>> {
+        self.each(&self.moves, position, Some(player), |item| self.step(item))
+    }
+
+    fn split(&self, position: usize) -> Vec<usize> {
+        self.split.as_ref().map_or(vec![position], |split| {
+            self.each(split, position, None, |part| self.number_of(part))
+        })
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    fn describe(&self, position: usize) -> String {
+        Python::attach(|py| {
+            self.positions
+                .bind(py)
+                .get_item(position)
+                .map(|position| shown(&position))
+                .unwrap_or_default()
+        })
+    }
+}
+
+/// The ruleset and the Python object of a position.
+pub fn origin<'py>(py: Python<'py>, foreign: &Foreign) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
+    let rules = (&*foreign.rules as &dyn Any).downcast_ref::<Numbered>()?;
+    Some((rules.owner.clone_ref(py), rules.positions.bind(py).get_item(foreign.position).ok()?))
+}
+
+#[pyclass(frozen, module = "hanner._native")]
+pub struct Rules(Arc<Numbered>);
+
+#[pymethods]
+impl Rules {
+    #[new]
+    fn new(
+        owner: Bound<PyAny>,
+        moves: Py<PyAny>,
+        split: Option<Py<PyAny>>,
+        is_impartial: bool,
+        is_scoring: bool,
+    ) -> Rules {
+        let (numbers, positions) =
+            (PyDict::new(owner.py()).unbind(), PyList::empty(owner.py()).unbind());
+        Rules(Arc::new(Numbered {
+            owner: owner.unbind(),
+            moves,
+            split,
+            is_impartial,
+            is_scoring,
+            numbers,
+            positions,
+        }))
+    }
+
+    fn position(&self, state: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let position = Foreign { rules: self.0.clone(), position: self.0.number_of(state)? };
+        Output { numbers: Numbers::Games, calls_back: true }
+            .object(state.py(), position.into_value(self.0.is_scoring))
+    }
+}

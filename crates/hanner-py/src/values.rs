@@ -1,0 +1,223 @@
+//! The base class of the package's values, with what must be fast or needs the value itself.
+
+use crate::convert::{Inputs, Numbers, Output, fraction};
+use crate::run::run;
+use hanner::{Game, Player, Style};
+use hanner_lang::foreign::Foreign;
+use hanner_lang::{PATIENCE, Result, Value};
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyTuple};
+use rustc_hash::FxBuildHasher;
+use std::cell::Cell;
+use std::hash::BuildHasher;
+
+#[pyclass(frozen, subclass, module = "hanner._native")]
+pub struct Handle {
+    pub value: Value,
+    /// How what is inside it, or made from it, goes to Python.
+    pub output: Output,
+}
+
+thread_local! {
+    /// Python makes the instances of its own subclasses, so the value waits here for the constructor.
+    static NEXT: Cell<Option<Handle>> = const { Cell::new(None) };
+}
+
+impl Handle {
+    pub fn wrap(py: Python, value: Value, mut output: Output) -> PyResult<Py<PyAny>> {
+        static CLASSES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let kind = match value {
+            Value::Number(_) | Value::Game(_) => {
+                output = Output { numbers: Numbers::Games, calls_back: false };
+                pyo3::intern!(py, "game").clone()
+            }
+            _ => pyo3::types::PyString::new(py, value.kind()),
+        };
+        let class = CLASSES.import(py, "hanner._values", "CLASSES")?.as_any().get_item(kind)?;
+        NEXT.set(Some(Handle { value, output }));
+        Ok(py.get_type::<Handle>().call_method1(pyo3::intern!(py, "__new__"), (class,))?.unbind())
+    }
+
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        question: impl Fn(&Value) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        run(py, self.output.calls_back, || question(&self.value))
+    }
+
+    fn operate(
+        &self,
+        other: &Bound<PyAny>,
+        operation: fn(&Value, &Value) -> Result<Value>,
+    ) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (other.py(), Inputs::default());
+        let (own, Some(other)) = (inputs.handle(self), inputs.operand(other)?) else {
+            return Ok(py.NotImplemented());
+        };
+        inputs
+            .output(Some(Numbers::Games))
+            .object(py, run(py, inputs.calls_back, || operation(&own, &other))?)
+    }
+}
+
+#[pymethods]
+impl Handle {
+    #[new]
+    fn new() -> PyResult<Handle> {
+        NEXT.take().ok_or_else(|| {
+            pyo3::exceptions::PyTypeError::new_err("these values come from the package's functions")
+        })
+    }
+
+    #[staticmethod]
+    fn _from_options(left: &Bound<PyAny>, right: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (left.py(), Inputs::default());
+        let sides = [inputs.value(left)?, inputs.value(right)?];
+        let options = |side: &Value| {
+            side.to_list().map_or_else(
+                |_| Ok(vec![side.to_game()?]),
+                |list| list.iter().map(Value::to_game).collect::<Result<_>>(),
+            )
+        };
+        let game =
+            run(py, inputs.calls_back, || Ok(Game::new(options(&sides[0])?, options(&sides[1])?)))?;
+        inputs.output(Some(Numbers::Games)).object(py, game.into())
+    }
+
+    fn __add__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, Value::plus)
+    }
+
+    fn __radd__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.plus(own))
+    }
+
+    fn __sub__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| own.plus(&other.negated()?))
+    }
+
+    fn __rsub__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.plus(&own.negated()?))
+    }
+
+    fn __mul__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, Value::times)
+    }
+
+    fn __rmul__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.times(own))
+    }
+
+    fn __neg__(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.output.object(py, self.ask(py, Value::negated)?)
+    }
+
+    fn __richcmp__(&self, other: &Bound<PyAny>, relation: CompareOp) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (other.py(), Inputs::default());
+        let (own, Ok(Some(other))) = (inputs.handle(self), inputs.operand(other)) else {
+            return Ok(py.NotImplemented());
+        };
+        let holds = run(py, inputs.calls_back, || match relation {
+            // Dictionaries must be able to compare any keys, so where equality is not defined the form decides.
+            CompareOp::Eq | CompareOp::Ne => {
+                Ok(own.equals(&other).unwrap_or(false) == matches!(relation, CompareOp::Eq))
+            }
+            _ => Ok(own.compare(&other)?.is_some_and(|order| relation.matches(order))),
+        })?;
+        self.output.object(py, holds.into())
+    }
+
+    /// Equal values have equal keys, and a key that is a number hashes as Python's does.
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        let key = |value: &Value| match value {
+            _ if value.is_scoring() => {
+                let [left, right] = [value.stop(Player::Left)?, value.stop(Player::Right)?];
+                Ok(if left == right { left.into() } else { Value::from_iter([left, right]) })
+            }
+            Value::Pool(pool) => Ok(hanner::Number::from(pool.len().unwrap_or_default()).into()),
+            _ => Ok(value.clone().into_key().unwrap_or_else(|_| value.clone())),
+        };
+        match if let Value::Game(_) = self.value { self.value.clone() } else { self.ask(py, key)? }
+        {
+            Value::Number(x) => fraction(py, &x)?.bind(py).hash(),
+            Value::Bool(truth) => Ok(truth.into()),
+            key => Ok(FxBuildHasher.hash_one(key) as isize),
+        }
+    }
+
+    /// `how` is a style for the text, or `shown`, `brief`, `tex`, `svg` or `tikz`.
+    fn _written(&self, py: Python, how: &str) -> PyResult<String> {
+        self.ask(py, |value| match how {
+            "shown" => value.show(Style::Ascii),
+            "brief" => Ok(value.brief()),
+            "tex" => value.to_latex(),
+            "svg" => Ok(value.to_picture(PATIENCE)?.to_svg()),
+            "tikz" => Ok(value.to_picture(PATIENCE)?.to_tikz()),
+            style => value.to_text(style.parse()?),
+        })
+    }
+
+    /// What is inside: a tally's keys and counts, a check's figures, or a pool's length.
+    fn _contents(&self, py: Python) -> PyResult<Py<PyAny>> {
+        let figures = Output { numbers: Numbers::Integers, ..self.output };
+        let contents = match &self.value {
+            Value::Tally(tally) => vec![
+                self.output.object(py, tally.rows().map(|row| row.0.clone()).collect())?,
+                figures.object(py, tally.rows().map(|row| row.1).collect())?,
+            ],
+            Value::Check(check) => {
+                let (names, values) = check.counterexample.clone().unwrap_or_default();
+                vec![
+                    figures.object(
+                        py,
+                        Value::from_iter([
+                            check.holding.into(),
+                            check.cases.into(),
+                            Value::from_iter(names),
+                        ]),
+                    )?,
+                    self.output.object(py, values.into())?,
+                ]
+            }
+            Value::Thermograph(walls) => {
+                let wall = |p| {
+                    walls
+                        .corners(p)
+                        .into_iter()
+                        .map(|(tax, score)| Value::from_iter([tax, score]))
+                        .collect()
+                };
+                Player::BOTH
+                    .into_iter()
+                    .map(|p| Output { numbers: Numbers::Fractions, ..figures }.object(py, wall(p)))
+                    .collect::<PyResult<_>>()?
+            }
+            _ => vec![figures.object(
+                py,
+                self.ask(py, |pool| Ok(hanner::Number::from(pool.to_pool()?.len()?).into()))?,
+            )?],
+        };
+        Ok(PyTuple::new(py, contents)?.into_any().unbind())
+    }
+
+    /// A pool's item, or a tally's count.
+    fn _item(&self, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let (py, index) = (index.py(), Inputs::default().value(index)?);
+        let numbers =
+            if let Value::Tally(_) = self.value { Numbers::Integers } else { self.output.numbers };
+        Output { numbers, ..self.output }.object(py, self.ask(py, |value| value.item(&index))?)
+    }
+
+    /// The ruleset and the state, for a position of a user's game.
+    fn _origin<'py>(&self, py: Python<'py>) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
+        crate::ruleset::origin(py, Foreign::within(&self.value)?)
+    }
+
+    /// Whether numbers in it come back as games.
+    fn _holds_games(&self) -> bool {
+        self.output.numbers == Numbers::Games
+    }
+}

@@ -1,0 +1,36 @@
+"""Exact values of combinatorial games: normal play and scoring.
+
+>>> import hanner
+>>> hanner.parse("{2|1||0}").temperature()
+Fraction(3, 4)
+"""
+
+import builtins as _builtins
+
+from . import _functions, _native
+from ._budget import budget
+from ._census import census
+from ._errors import HannerError, InputError, LimitError, OutOfMemory, OutOfTime, RulesetError
+from ._language import eval, parse
+from ._rulesets import Ruleset, ScoringRuleset
+from ._values import (
+    Check,
+    Endgame,
+    Game,
+    Pool,
+    Position,
+    Report,
+    ScoringGame,
+    Tally,
+    Thermograph,
+    Value,
+)
+
+__version__ = _native.VERSION
+
+zero, star, up, down = _native.read("[0, *, ^, v]", True)
+
+globals().update(_functions.FUNCTIONS)
+
+# `from hanner import *` leaves Python's own `len`, `sum` and the like in place.
+__all__ = [name for name in dir() if not name.startswith("_") and not hasattr(_builtins, name)]

@@ -1,0 +1,1381 @@
+# Written by scripts/stubs.py.
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from hanner._budget import budget as budget
+from hanner._census import census as census
+from hanner._errors import HannerError as HannerError
+from hanner._errors import InputError as InputError
+from hanner._errors import LimitError as LimitError
+from hanner._errors import OutOfMemory as OutOfMemory
+from hanner._errors import OutOfTime as OutOfTime
+from hanner._errors import RulesetError as RulesetError
+from hanner._language import eval as eval
+from hanner._language import parse as parse
+from hanner._rulesets import Ruleset as Ruleset
+from hanner._rulesets import ScoringRuleset as ScoringRuleset
+from hanner._values import Check as Check
+from hanner._values import Endgame as Endgame
+from hanner._values import Game as Game
+from hanner._values import Pool as Pool
+from hanner._values import Position as Position
+from hanner._values import Report as Report
+from hanner._values import ScoringGame as ScoringGame
+from hanner._values import Tally as Tally
+from hanner._values import Thermograph as Thermograph
+from hanner._values import Value as Value
+
+__all__ = [
+    "Check",
+    "Endgame",
+    "Game",
+    "HannerError",
+    "InputError",
+    "LimitError",
+    "OutOfMemory",
+    "OutOfTime",
+    "Pool",
+    "Position",
+    "Report",
+    "Ruleset",
+    "RulesetError",
+    "ScoringGame",
+    "ScoringRuleset",
+    "Tally",
+    "Thermograph",
+    "Value",
+    "alive",
+    "amazons",
+    "analyze",
+    "area",
+    "atomic_weight",
+    "best_line",
+    "best_moves",
+    "birthday",
+    "board",
+    "boxes",
+    "budget",
+    "canonical",
+    "canonical_form",
+    "ceil",
+    "census",
+    "chains",
+    "check",
+    "chill",
+    "clobber",
+    "coins",
+    "col",
+    "compare",
+    "conjugate",
+    "cool",
+    "count",
+    "counts",
+    "cram",
+    "day",
+    "denominator",
+    "distinct",
+    "domineering",
+    "down",
+    "downside",
+    "draw",
+    "drawings",
+    "embed",
+    "endgame",
+    "first",
+    "floor",
+    "form",
+    "freeze",
+    "fuse",
+    "go",
+    "grids",
+    "grundy",
+    "guarantee",
+    "hackenbush",
+    "has_incentive",
+    "heat",
+    "hottest_first",
+    "incentives",
+    "is_all_small",
+    "is_guaranteed",
+    "is_hot",
+    "is_infinitesimal",
+    "is_integer",
+    "is_invertible",
+    "is_milnor",
+    "is_nimber",
+    "is_number",
+    "is_switch",
+    "is_well_tempered",
+    "kayles",
+    "ko_bounds",
+    "konane",
+    "left_options",
+    "left_score",
+    "left_stop",
+    "line_scores",
+    "load",
+    "loops",
+    "margin",
+    "mean",
+    "miny",
+    "misere_outcome",
+    "moves",
+    "multisets",
+    "nim",
+    "nimber",
+    "nimstring",
+    "norton",
+    "numerator",
+    "octal",
+    "ordinal_sum",
+    "outcome",
+    "overheat",
+    "pairs",
+    "parity",
+    "parse",
+    "parts",
+    "pass_stop",
+    "period",
+    "reduced",
+    "residue",
+    "right_options",
+    "right_score",
+    "right_stop",
+    "rows",
+    "sample",
+    "skeleton",
+    "snort",
+    "star",
+    "subtraction",
+    "switch_margin",
+    "switching",
+    "table",
+    "tally",
+    "temperature",
+    "territory",
+    "text",
+    "thermograph",
+    "tiny",
+    "toads_and_frogs",
+    "tree",
+    "up",
+    "upside",
+    "value",
+    "waiting_moves",
+    "warm",
+    "with_passes",
+    "witness",
+    "words",
+    "zero",
+]
+__version__: str
+zero: Game
+star: Game
+up: Game
+down: Game
+
+def len(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """How many items a list or pool has, keys a tally, or letters a text."""
+
+def range(
+    start: Any,
+    stop: Any = None,
+    step: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[int]:
+    """The pool of integers from `start` up to, but without, `stop`. With one argument it starts at 0."""
+
+def sorted(
+    xs: Any,
+    key: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """The items in rising order, or in that of `key(item)`. No game comes after a greater one."""
+
+def reversed(
+    xs: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """The items from last to first."""
+
+def zip(
+    xs: Any,
+    ys: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """The first items together, then the second, as far as the shortest list goes."""
+
+def pairs(
+    xs: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of unordered pairs, repeats allowed."""
+
+def multisets(
+    xs: Any,
+    k: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of unordered choices of `k` items, repeats allowed."""
+
+def words(
+    xs: Any,
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of all lists of `n` items. `n` may be a list of lengths."""
+
+def sample(
+    pool: Any,
+    k: Any,
+    seed: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """`k` items from distinct places of a pool, the same for the same seed on every machine."""
+
+def day(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Sequence[Game]:
+    """The values born by day `n`, oldest first. Day 4 can only be sampled."""
+
+def abs(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The distance of a number from 0."""
+
+def floor(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The greatest integer that is not above a number."""
+
+def ceil(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The least integer that is not below a number."""
+
+def numerator(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The numerator in lowest terms."""
+
+def denominator(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The denominator in lowest terms."""
+
+def count(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """How many cases are true."""
+
+def sum(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """The sum of numbers or games."""
+
+def min(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """The least case, or the least argument. Among games there may be none, which is an error."""
+
+def max(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """The greatest case, or the greatest argument."""
+
+def all(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether every case is true. Stops at the first that is false."""
+
+def any(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether some case is true. Stops at the first."""
+
+def distinct(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """Each value once, in the order of the pool."""
+
+def first(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """The first case in the order of the pool. Stops there."""
+
+def tally(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Tally:
+    """A table of how often each value comes up. `t[key]` is a count, 0 for an absent key."""
+
+def counts(
+    rows: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Tally:
+    """The tally with the given `[value, count]` rows. A tally inside a list prints this way."""
+
+def check(
+    cases: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Check:
+    """Whether every case is true, shown with how many are and the first counterexample."""
+
+def text(
+    x: Any,
+    style: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> str:
+    """What a value prints as, in the style `"ascii"` unless another is named. A text stays as it is."""
+
+def compare(
+    g: Any,
+    h: Any,
+    class_: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> str:
+    """`"<"`, `">"`, `"="`, or `"||"` if neither is at least the other. Scoring games compare within a class, as for `canonical`."""
+
+def print(
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """A line for a person: the arguments with spaces between, and texts without their quotes."""
+
+def table(
+    rows: Any,
+    header: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """A list of rows, set in columns."""
+
+def analyze(
+    x: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """The report of `hanner analyze`, on the sum of the arguments."""
+
+def draw(
+    x: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """The picture of `hanner draw`: a thermograph, a board or a chart. Several thermographs are laid over one another."""
+
+def tree(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green."""
+
+def help(
+    name: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """What a function does, or the names of them all."""
+
+def value(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game | ScoringGame:
+    """The value: the canonical form."""
+
+def canonical_form(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game | ScoringGame:
+    """The same as `value`."""
+
+def outcome(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> str:
+    """Who wins: `"L"`, `"R"`, `"N"` (whoever starts) or `"P"` (whoever does not)."""
+
+def left_options(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game | Any]:
+    """Left's options in the canonical form."""
+
+def right_options(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game | Any]:
+    """Right's options in the canonical form."""
+
+def birthday(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The height of the canonical form."""
+
+def left_stop(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The number that play reaches when Left starts."""
+
+def right_stop(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The number that play reaches when Right starts."""
+
+def mean(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """What each copy is worth in a sum of many."""
+
+def temperature(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """How urgent a move is. It is -1/2^k for the normal-play number m/2^k, and never negative for a scoring game."""
+
+def thermograph(
+    g: Any,
+    right: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Thermograph:
+    """The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one."""
+
+def cool(
+    g: Any,
+    t: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The game with a tax of `t` on each move: above -1 in normal play, and at least 0 in scoring."""
+
+def freeze(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The game cooled by its temperature. A number stays."""
+
+def residue(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`freeze(g) - mean(g)`: the infinitesimal that cooling leaves."""
+
+def chill(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The game cooled by 1."""
+
+def warm(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`norton(g, 1*)`, which undoes chilling for most Go positions."""
+
+def heat(
+    g: Any,
+    t: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The game with a reward of `t`, any game, for each move. Numbers stay."""
+
+def overheat(
+    g: Any,
+    s: Any,
+    t: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """As `heat`, but fractions are heated too, and an integer n becomes n copies of `s`."""
+
+def atomic_weight(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """How many ups an infinitesimal is worth. The weight may be any game."""
+
+def reduced(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The simplest game that is infinitesimally close."""
+
+def incentives(
+    g: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game]:
+    """The greatest gains `GL - G` and `G - GR` of both players, or all of one player's."""
+
+def norton(
+    g: Any,
+    u: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The Norton product: `g` copies of `u`, for any game `g`."""
+
+def ordinal_sum(
+    g: Any,
+    h: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`g:h`, in which a move in the canonical form of `g` removes `h`."""
+
+def nimber(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The Nim heap of size `n`."""
+
+def tiny(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`{0||0|-g}`."""
+
+def miny(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`-tiny(g)`."""
+
+def is_number(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the value is a number."""
+
+def is_integer(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the value is an integer."""
+
+def is_nimber(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the value is a Nim heap; 0 is one."""
+
+def is_switch(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the game is hot and symmetric about its mean, as `{3|1}` and `+-{3|1}` are."""
+
+def is_hot(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the temperature is above 0."""
+
+def is_infinitesimal(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether both stops are 0."""
+
+def is_all_small(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether, at every position, both players can move or neither can."""
+
+def left_score(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The final score when Left starts."""
+
+def right_score(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The final score when Right starts."""
+
+def margin(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """What the mover gains from here on, where both players have the same moves."""
+
+def canonical(
+    g: Any,
+    class_: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game | ScoringGame:
+    """The one form of all games equal to `g` in a class: `"guaranteed"` (the default), `"milnor"` or `"well-tempered"`."""
+
+def witness(
+    g: Any,
+    h: Any,
+    class_: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """Where `g >= h` fails, a game `x` with which `g + x` scores less than `h + x`: with Left starting for guaranteed games, and with one of the players for the others."""
+
+def has_incentive(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether moving first does not hurt, at the start."""
+
+def is_milnor(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether, at every position, both players can move or neither can, and moving first does not hurt."""
+
+def is_guaranteed(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether, at every position, a player's atom is the worst score there for that player."""
+
+def is_well_tempered(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the scores are integers and the parity of the length of play is fixed."""
+
+def is_invertible(
+    g: Any,
+    class_: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether some game of the class cancels `g`. If one does, `-g` does."""
+
+def conjugate(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """`-g`: the players change places."""
+
+def form(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """The tree of a scoring position."""
+
+def skeleton(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The normal-play game that is left when the scores are dropped."""
+
+def embed(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """A normal-play game as a scoring game in which nobody scores."""
+
+def waiting_moves(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """`n` moves for Left, or `-n` for Right, that change no score."""
+
+def pass_stop(
+    g: Any,
+    mover: Any,
+    passer: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The score of a guaranteed game when `mover` starts and `passer` alone may pass at will."""
+
+def with_passes(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """The game when both may pass, and two passes in a row end it."""
+
+def parity(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The length of every play of a well-tempered game, modulo 2."""
+
+def upside(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """The invertible game that stands for a well-tempered one when Left will move last."""
+
+def downside(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> ScoringGame:
+    """The same when Right will move last."""
+
+def coins(
+    row: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The sum of rows of coins. One list of rows will do too."""
+
+def rows(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[Fraction]]:
+    """The coins that are left in each row."""
+
+def fuse(
+    row: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Fraction]:
+    """The row with each `a <= b >= c` replaced by `a - b + c`, which keeps the margin of any sum."""
+
+def switch_margin(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The margin if each row were a switch of its own margin."""
+
+def guarantee(
+    p: Any,
+    strategy: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The margin that the first player secures with `"parity"`, `"greedy"`, `"opener"`, or a function of the position and the last move."""
+
+def domineering(
+    rows: Any,
+    columns: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Domineering, on an empty board or one such as `"..#|..."`. Left plays upright."""
+
+def cram(
+    rows: Any,
+    columns: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Domineering in which both players may lay a domino either way."""
+
+def grids(
+    rows: Any,
+    columns: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[Position]:
+    """The pool of all Domineering boards of that size."""
+
+def clobber(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Clobber. Left is `x` and Right `o`."""
+
+def konane(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Kōnane. A move is one or more jumps in one straight line."""
+
+def amazons(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Amazons."""
+
+def toads_and_frogs(
+    strip: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Toads and Frogs. Left's toads, `T`, move right."""
+
+def hackenbush(
+    edges: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Hackenbush, on a string such as `"LRE"` or on edges `[a, b, colour]`. `E` is either player's, and vertex 0 is the ground."""
+
+def col(
+    edges: Any,
+    marks: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Col: neighbours may not get the same colour. A mark `[vertex, "L"]` opens a vertex to one player only, `"#"` to neither, and `"."` to both."""
+
+def snort(
+    edges: Any,
+    marks: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Snort: neighbours may not get different colours. Marks are as for `col`."""
+
+def switching(
+    edges: Any,
+    s: Any,
+    t: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The Shannon switching game: Left wants to join `s` to `t`. An edge `[a, b, "L"]` is secured already. It has outcomes and moves, but no value."""
+
+def nim(
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Nim, with heaps of these sizes."""
+
+def kayles(
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Kayles, with rows of these lengths."""
+
+def octal(
+    code: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """An octal game, with heaps of these sizes."""
+
+def subtraction(
+    counts: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The game in which a move takes one of `counts` from a heap, with heaps of these sizes."""
+
+def period(
+    rule: Any,
+    limit: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[int]:
+    """`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given."""
+
+def boxes(
+    rows: Any,
+    columns: Any = None,
+    start: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Dots and Boxes, with so many boxes and the start `"swedish"` or `"icelandic"`; or from a drawing, or a record such as `"2x2 a1b1 b1b2"`."""
+
+def drawings(
+    rows: Any,
+    columns: Any,
+    start: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[Position]:
+    """The pool of all positions of Dots and Boxes on that board, without the finished one."""
+
+def nimstring(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int | str:
+    """The Nim heap that a position equals when taking the last box loses, or `"loony"` if the mover wins beside every heap."""
+
+def chains(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[int]:
+    """The lengths of the chains: runs of boxes that have two open sides."""
+
+def loops(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[int]:
+    """The lengths of the runs that close on themselves."""
+
+def line_scores(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[Fraction | Any]]:
+    """Each open line, with the margin that the mover gets by drawing it."""
+
+def endgame(
+    regions: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Endgame:
+    """A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up."""
+
+def hottest_first(
+    e: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
+
+def go(
+    diagram: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play."""
+
+def alive(
+    p: Any,
+    points: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The Go position in which the chains at points such as `"C3 D7"` are immortal."""
+
+def area(
+    p: Any,
+    points: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The Go position in which only the regions at points such as `"B2:D4"` count, and every other stone is immortal."""
+
+def territory(
+    p: Any,
+    points: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The Go position in which the spaces at these points belong to whoever surrounds them. Stones among the points are dead."""
+
+def ko_bounds(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game]:
+    """The values of a Go position when White wins every ko, and when Black does."""
+
+def moves(
+    p: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game | Any]:
+    """The positions that a player can move to, with any points scored. The player is Left unless named."""
+
+def best_moves(
+    p: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game | Any]:
+    """The moves that win, or that keep the best score."""
+
+def best_line(
+    p: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int | Any]]:
+    """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`."""
+
+def parts(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Game | Any]:
+    """The independent parts of a position."""
+
+def grundy(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The size of the Nim heap that a game equals."""
+
+def misere_outcome(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> str:
+    """Who wins a position if the player who moves last loses."""
+
+def board(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """A position's board with its coordinates, as the REPL shows it."""
+
+def load(
+    path: Any,
+    game: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a move number instead."""

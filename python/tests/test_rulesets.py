@@ -1,0 +1,80 @@
+"""Games and strategies that the user writes."""
+
+import itertools
+import pickle
+
+import hanner
+import pytest
+
+
+@hanner.Ruleset
+def strip(cells, player):
+    """Clobber on one row."""
+    own, other = "xo" if player == "L" else "ox"
+    for i in range(len(cells) - 1):
+        if cells[i : i + 2] == own + other:
+            yield cells[:i] + "." + own + cells[i + 2 :]
+        if cells[i : i + 2] == other + own:
+            yield cells[:i] + own + "." + cells[i + 2 :]
+
+
+def test_a_ruleset_agrees_with_the_engines_own():
+    split = hanner.Ruleset(strip.__wrapped__, split=lambda cells: cells.split("."))
+    for cells in map("".join, itertools.product("xo.", repeat=5)):
+        own = hanner.clobber(cells)
+        assert strip(cells).value() == split(cells).value() == own.value()
+        assert strip(cells).misere_outcome() == own.misere_outcome()
+        assert len(strip(cells).best_moves("R")) == len(own.best_moves("R"))
+    assert (strip("xxo") + hanner.nim(1)).outcome() == "N"
+    assert [move.state for move in strip("xxo").best_moves("L")] == ["x.x"]
+    assert pickle.loads(pickle.dumps(strip("xxo"))).state == "xxo"
+
+
+def test_a_scoring_ruleset_agrees_with_coin_rows_and_takes_extra_turns():
+    row = hanner.ScoringRuleset(
+        lambda coins, _: [(coins[1:], coins[0]), (coins[:-1], coins[-1])] if coins else []
+    )
+    for coins in itertools.product([1, -2, 5], repeat=4):
+        assert row(coins).margin() == hanner.coins(coins).margin()
+        assert row(coins).right_score() == hanner.coins(coins).right_score()
+    assert [move.state for move in row((1, 9, 1, 9)).best_moves("L")] == [(1, 9, 1)]
+    greedy = hanner.ScoringRuleset(lambda n, player: [(n - 1, 1, player == "L")] if n else [])
+    assert (greedy(5).left_score(), greedy(5).right_score()) == (5, 3)
+    assert [turn[0] for turn in greedy(3).best_line("R")] == ["R", "L", "L"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        (hanner.Ruleset(lambda n, _: None), "of the position 7.*found None"),
+        (hanner.Ruleset(lambda n, _: [[n]]), "of the position 7.*hashable"),
+        (
+            hanner.Ruleset(lambda n, _: [n - 1 + 0 // (n - 5)]),
+            "of the position 5.*ZeroDivisionError",
+        ),
+        (hanner.Ruleset(lambda n, _: itertools.repeat(0)), "of the position 7.*over"),
+        (hanner.Ruleset(lambda n, _: [(n + 1) % 3]), "return to the position [012]"),
+        (hanner.ScoringRuleset(lambda n, _: [n - 1]), "of the position 7.*gain"),
+        (hanner.ScoringRuleset(lambda n, _: [(n, 1, True)]), "return to the position 7"),
+    ],
+)
+def test_a_faulty_ruleset_gets_an_error_that_names_the_position(rules, message):
+    with pytest.raises(hanner.RulesetError, match=message):
+        rules(7).left_stop()
+
+
+def test_a_ruleset_that_never_ends_obeys_the_budget():
+    with pytest.raises(hanner.OutOfTime):
+        hanner.Ruleset(lambda n, _: [n + 1])(0).value(timeout=0.3)
+
+
+def test_a_coin_strategy_can_be_a_function():
+    def greedy(position, last):
+        row = position.rows()[last[0] if last else 0]
+        return [0, "left" if row[0] > row[-1] else "right"]
+
+    coins = hanner.coins([4, 9, 2, 1, 7, 3])
+    assert coins.guarantee(greedy) == coins.guarantee("greedy")
+    with pytest.raises(hanner.RulesetError, match="coins") as caught:
+        coins.guarantee(lambda position, last: last[5])
+    assert isinstance(caught.value.__cause__, IndexError)
