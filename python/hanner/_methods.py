@@ -2,4 +2,5 @@
 
 from ._functions import FUNCTIONS
 
-Methods = type("Methods", (), {"__slots__": (), **FUNCTIONS})
+_METHODS = {name: function for name, function in FUNCTIONS.items() if name != "help"}
+Methods = type("Methods", (), {"__slots__": (), **_METHODS})

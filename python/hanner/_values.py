@@ -281,6 +281,9 @@ class Pool(Sequence[T], Value):  # type: ignore[misc]  # `count` and `index` are
 
     __hash__ = Value.__hash__
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
     def __repr__(self) -> str:
         return self._written("brief")
 

@@ -80,6 +80,7 @@ def test_pools_tallies_and_checks():
         4,
         {"g": -1},
     )
+    assert pickle.loads(pickle.dumps(pairs)) == pairs
     assert hanner.first(n for n in range(10**15) if n > 3) == 4
     assert str(hanner.grids(9, 9)[2**80]).endswith('#")')
 
@@ -105,7 +106,7 @@ def test_errors_have_the_same_messages():
 def test_pickles_open_in_another_process_and_stay_small():
     # Written out as a tree, it has a million leaves.
     deep = sum(Game([k], [-k]) for k in range(1, 21))
-    sources = ["1/2^*", "<^1|3>", "nim(3) + *2", "boxes(1, 2)", 'go("X.O") + 1', "pairs(day(1))"]
+    sources = ["1/2^*", "<^1|3>", "nim(3) + *2", "boxes(1, 2)", 'go("X.O") + 1']
     sources += ["thermograph(+-1)", "tally([*, *, 0])", "check(g > 0 for g in day(1))"]
     values = [*map(hanner.eval, sources), Game([0], [1])]
     child = (

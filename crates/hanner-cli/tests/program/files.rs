@@ -53,6 +53,8 @@ fn a_fault_in_a_file_is_pointed_at() {
     for (content, expected) in [
         ("..#\n..\n", "row 2, column 3"),
         ("..#\n.?.\n", "row 2, column 2"),
+        ("1,2\n#DIV/0!,3\n4,5\n", "`#DIV/0!` is not a number"),
+        ("1,2\n,3\n", "this cell is empty"),
         ("xo\nox\n", "could be a board of"),
         ("title\n+-+\n|A\n+-+\n", "line 3: column 2"),
         ("2x2\na1b1\na1b1\n", "line 3: column 1: `a1b1` is drawn already"),

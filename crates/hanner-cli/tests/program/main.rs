@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod limits;
 mod manual;
 mod pictures;
 mod server;
@@ -27,7 +28,8 @@ fn hanner_with_input(arguments: &[&str], input: &[u8]) -> Run {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
+    // A program that has no use for its input may have ended already.
+    let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -7,7 +7,7 @@ use crate::error::{did_you_mean, fail};
 use crate::syntax::{Code, Comprehension, Id, Node};
 use crate::{Error, Result, Value};
 use hanner::table::Memo;
-use hanner::{Game, Number, Player};
+use hanner::{Game, Number, Player, budget};
 use smallvec::SmallVec;
 use std::fmt;
 use std::sync::Arc;
@@ -222,7 +222,14 @@ impl Machine<'_> {
         let mut frame = new_frame(function.code.slots);
         frame[..arguments.len()].clone_from_slice(arguments);
         let machine = Machine { code: &function.code, depth, landmark, ..*self };
-        let result = machine.eval(function.body, &mut frame)?;
+        let result = budget::catch(|| machine.eval(function.body, &mut frame))
+            .unwrap_or_else(|stop| Err(stop.into()));
+        if depth == 1
+            && let Some(stop) = result.as_ref().err().and_then(Error::stop)
+        {
+            budget::stop(stop.clone());
+        }
+        let result = result?;
         function.results.insert(arguments.into(), result.clone());
         Ok(result)
     }

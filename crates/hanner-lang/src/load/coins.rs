@@ -44,10 +44,9 @@ impl Separator {
         };
         let mut cells: Vec<&str> =
             line.split(separates).map(|cell| cell.trim().trim_matches('"').trim()).collect();
-        // A spreadsheet pads short rows, and a table need not start in its first column.
+        // A spreadsheet pads short rows.
         let is_filled = |cell: &&str| !cell.is_empty();
         cells.truncate(cells.iter().rposition(is_filled).map_or(0, |last| last + 1));
-        cells.drain(..cells.iter().position(is_filled).unwrap_or(0));
         if self == Separator::Space {
             cells.retain(is_filled);
         }
@@ -71,10 +70,19 @@ pub(super) fn is_title(line: &str) -> bool {
     numbers == 0 || !cell_is_number && 2 * numbers <= words.len() && number(words[0]).is_none()
 }
 
+/// A spreadsheet's errors, such as `#N/A` and `#DIV/0!`, start no comment.
+fn uncommented(line: &str) -> &str {
+    let Some((before, after)) = line.split_once('#') else { return line };
+    let word = after.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
+    let is_error =
+        word == "N/A" || word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
+    if is_error { line } else { before }
+}
+
 pub(super) fn read(file: &File) -> Result<Coins> {
-    let uncommented = file.lines().map(|line| line.split('#').next().unwrap_or_default());
-    let lines =
-        uncommented.map(|line| line.trim().trim_start_matches('[').trim_end_matches([']', ',']));
+    let lines = file.lines().map(|line| {
+        uncommented(line).trim_end().trim_start_matches([' ', '[']).trim_end_matches([']', ','])
+    });
     let lines: Vec<&str> = lines.skip_while(|line| is_title(line)).collect();
     let separator = Separator::of(&lines);
     let has_decimal_commas =
@@ -96,7 +104,7 @@ pub(super) fn read(file: &File) -> Result<Coins> {
             ));
         }
         number(cell).ok_or_else(|| match cell {
-            "" => file.error(cell, "this cell is empty, in the middle of a row"),
+            "" => file.error(cell, "this cell is empty, and the row goes on after it"),
             _ if cell.split_whitespace().all(|word| number(word).is_some()) => file
                 .error(cell, "the file separates coins in more than one way, so this is ambiguous"),
             _ => file.error(
@@ -105,9 +113,15 @@ pub(super) fn read(file: &File) -> Result<Coins> {
             ),
         })
     };
-    let rows = lines.iter().map(|line| separator.cells(line)).filter(|cells| !cells.is_empty());
-    let rows: Vec<Vec<Number>> =
-        rows.map(|cells| cells.into_iter().map(coin).collect()).collect::<Result<_>>()?;
+    let rows = || lines.iter().map(|line| separator.cells(line)).filter(|cells| !cells.is_empty());
+    // A table need not start in its first column.
+    let margin = rows()
+        .filter_map(|cells| cells.iter().position(|cell| !cell.is_empty()))
+        .min()
+        .unwrap_or(0);
+    let rows: Vec<Vec<Number>> = rows()
+        .map(|cells| cells.into_iter().skip(margin).map(coin).collect())
+        .collect::<Result<_>>()?;
     if rows.is_empty() {
         fail!("{} holds no position", file.0.name);
     }

@@ -10,6 +10,9 @@ fn censuses_are_the_same_on_any_number_of_threads() {
         "check(heat(g + h, 1) == heat(g, 1) + heat(h, 1) for g, h in pairs(day(3)[:90]))",
         "first([a, b] for a in range(3) for b in range(10**12) if b * b > 10**9)",
         "[count(a < b for a, b, c in words(range(n), 3)) for n in [30, 40]]",
+        "tally([margin(p), nimstring(p)] for p in drawings(2, 2))",
+        "distinct(value(p) for p in grids(3, 4))",
+        "[outcome(domineering(r, 6)) for r in range(1, 7)]",
         "max(g for g in day(3) if is_all_small(g))",
         "sum(1 / (n - 20000) / (n - 20400) * 0 for n in range(50000))",
     ] {

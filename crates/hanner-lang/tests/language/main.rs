@@ -3,7 +3,9 @@
 mod cases;
 mod census;
 mod errors;
+mod mutations;
 mod notation;
+mod round_trip;
 
 use hanner::{Budget, Style};
 use hanner_lang::{Result, Script, Session};

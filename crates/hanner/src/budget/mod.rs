@@ -167,10 +167,10 @@ impl Scope {
 
     fn enter<T>(self: &Arc<Scope>, work: impl FnOnce() -> T) -> Result<T, Stop> {
         let outer = SCOPE.replace(Some(self.clone()));
-        let result = catch_unwind(AssertUnwindSafe(work));
+        let result = catch(work);
         self.run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
         SCOPE.set(outer);
-        result.map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
+        result
     }
 
     fn child(self: &Arc<Scope>, deadline: Option<Instant>) -> Arc<Scope> {
@@ -226,6 +226,14 @@ pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     }
     poll();
     result.ok()
+}
+
+/// Turns a stop within `work` into a result, which must be passed to [`stop`] later. A deep
+/// recursion returns far faster than it unwinds.
+#[inline]
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
 }
 
 /// Counts one small step of work, and now and then checks the budget.

@@ -1,14 +1,12 @@
 //! Domineering, in which Left lays dominoes upright and Right flat, and Cram, in which both may do either.
 
 use super::board::{Bits, Board, Cells, grid_argument, with_bits};
-use super::{Argument, Call, Diagram, Ruleset, Shortcut, Signed};
+use super::{Argument, Call, Diagram, Ruleset, Signed};
 use crate::{Game, Player, Position};
 
 /// The empty cells of a board of Domineering, or of Cram if `CRAM`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dominoes<B, const CRAM: bool>(Board<B, 1>);
-
-const MAX_SHORTCUTS: usize = 8;
 
 /// The letters of a board: empty and blocked.
 pub const LETTERS: &str = ".#";
@@ -62,6 +60,18 @@ impl<B: Bits, const CRAM: bool> Dominoes<B, CRAM> {
     /// How far `player`'s dominoes reach, and the opponent's.
     fn reach(&self, player: Player) -> (u32, u32) {
         player.orient(self.0.stride(), 1)
+    }
+
+    /// The boards with a domino from each of `starts`, reaching `step` further.
+    #[inline]
+    fn laid(&self, starts: B, step: u32) -> Vec<Self> {
+        let (domino, mut boards) = (B::of([0, step]), Vec::with_capacity(starts.count() as usize));
+        boards.extend(
+            starts
+                .members()
+                .map(|cell| Dominoes(self.0.with([self.empty().without(&domino.up(cell))]))),
+        );
+        boards
     }
 
     /// Disjoint 2 by 2 squares, none beside another, with a wall along one side. A domino laid on
@@ -132,17 +142,23 @@ impl<B: Bits, const CRAM: bool> Dominoes<B, CRAM> {
 impl<B: Bits, const CRAM: bool> Ruleset for Dominoes<B, CRAM> {
     fn moves(&self, player: Player) -> Vec<Self> {
         let (along, across) = self.reach(player);
-        let mut moves = Vec::with_capacity(self.empty().count() as usize);
-        for &step in &[along, across][..=usize::from(CRAM)] {
-            let domino = B::of([0, step]);
-            let starts = self.empty().and(&self.empty().down(step));
-            moves.extend(
-                starts
-                    .members()
-                    .map(|cell| Dominoes(self.0.with([self.empty().without(&domino.up(cell))]))),
-            );
+        let steps = [along, across].into_iter().take(1 + usize::from(CRAM));
+        steps.flat_map(|step| self.laid(self.empty().and(&self.empty().down(step)), step)).collect()
+    }
+
+    /// Of three cells at the end of a line, the last is of no use to the mover once the middle one
+    /// is gone. If the first is of no use to the opponent, it is the better one to leave.
+    fn good_moves(&self, player: Player) -> Vec<Self> {
+        if CRAM {
+            return self.moves(player);
         }
-        moves
+        let (empty, (along, across)) = (self.empty(), self.reach(player));
+        let (starts, private) =
+            (empty.and(&empty.down(along)), empty.without(&paired(empty, across)));
+        let second = starts.and(&starts.without(&starts.up(along)).up(along));
+        let good = starts.without(&second.and(&private.down(along)));
+        let last_but_one = good.without(&starts.down(along)).down(along);
+        self.laid(good.without(&last_but_one.and(&private)), along)
     }
 
     #[inline]
@@ -167,31 +183,6 @@ impl<B: Bits, const CRAM: bool> Ruleset for Dominoes<B, CRAM> {
             .into_iter()
             .find(|&p| !CRAM && paired(self.empty(), self.reach(p).1).is_empty())?;
         Some(Game::from(alone.sign(i64::from(packed(self.empty(), self.reach(alone).0).count()))))
-    }
-
-    /// Conway: take a cell that only one player can use, and that alone joins two sides. Cutting it
-    /// off from one side can only hurt that player, and giving each side a copy can only help.
-    fn shortcuts(&self) -> Vec<Shortcut<Self>> {
-        let (empty, mut shortcuts) = (self.empty(), Vec::new());
-        let part = |cells: B| Dominoes(self.0.with([cells]));
-        for (along, across) in Player::BOTH.map(|p| self.reach(p)).into_iter().filter(|_| !CRAM) {
-            let passages =
-                empty.and(&empty.up(along)).and(&empty.down(along)).without(&paired(empty, across));
-            for cell in passages.members().take(MAX_SHORTCUTS).map(B::single) {
-                let others = empty.without(&cell);
-                let before = others.reached(cell.down(along), |cells| self.0.spread(cells));
-                if before != others {
-                    let sides = [others.without(&before), before];
-                    shortcuts.extend(sides.map(|side| Shortcut {
-                        with: part(side.or(&cell)),
-                        rest: part(empty.without(&side)),
-                        without: part(side),
-                    }));
-                }
-            }
-        }
-        shortcuts.sort_by_key(|shortcut| shortcut.without.size());
-        shortcuts
     }
 
     fn size(&self) -> usize {

@@ -19,5 +19,5 @@ pub mod switching;
 pub mod toads_and_frogs;
 
 pub use display::{Argument, Call, Diagram, Mark, cell_name, column_name};
-pub use ruleset::{Ruleset, Shortcut, Signed};
+pub use ruleset::{Ruleset, Signed};
 pub use scoring::{ScoringMove, ScoringRuleset};

@@ -45,6 +45,11 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// The positions that `player` can move to.
     fn moves(&self, player: Player) -> Vec<Self>;
 
+    /// The same, less any moves that are known to be dominated in normal play.
+    fn good_moves(&self, player: Player) -> Vec<Self> {
+        self.moves(player)
+    }
+
     /// Gives each independent region. Their sum must have the same game tree as the position, so
     /// only regions in which nobody can ever move may be left out.
     fn split(&self, mut region: impl FnMut(Self)) {
@@ -65,11 +70,6 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// The value, where a theorem gives it without search.
     fn value_by_theorem(&self) -> Option<Game> {
         None
-    }
-
-    /// Ways in which the value of this region may follow from the values of smaller ones.
-    fn shortcuts(&self) -> Vec<Shortcut<Self>> {
-        Vec::new()
     }
 
     /// How much is left to play, in any unit. A search for the winner tries first the moves that
@@ -127,17 +127,6 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn move_name(&self, after: &Self) -> String {
         after.call().to_string()
     }
-}
-
-/// If `with` has the same value as `without`, a region is worth that value plus that of `rest`.
-#[derive(Clone, Debug)]
-pub struct Shortcut<P> {
-    /// One side of the region, with what joins it to the rest.
-    pub with: P,
-    /// That side alone.
-    pub without: P,
-    /// The region less that side.
-    pub rest: P,
 }
 
 /// A position, or its negative: the same with the players exchanged.

@@ -3,7 +3,7 @@
 use super::trail::Trail;
 use crate::budget::{self, threads};
 use crate::normal::Options;
-use crate::rules::{Ruleset, Shortcut, Signed};
+use crate::rules::{Ruleset, Signed};
 use crate::table::ledger::{Edition, Ledger};
 use crate::table::{hash_of, on_forget};
 use crate::{Game, Pair, Player};
@@ -150,12 +150,6 @@ impl<P: Ruleset> Valuer<P> {
         }
         budget::count_node();
         let trail = trail.through(region);
-        for Shortcut { with, without, rest } in region.shortcuts() {
-            let side = self.value(&without, trail)?;
-            if side == self.value(&with, trail)? {
-                return Some(side + self.value(&rest, trail)?);
-            }
-        }
         let (first, second) =
             if self.helper.is_multiple_of(2) { Player::Left } else { Player::Right }
                 .orient(Player::Left, Player::Right);
@@ -167,7 +161,7 @@ impl<P: Ruleset> Valuer<P> {
 
     /// The distinct values of `player`'s moves.
     fn options(&mut self, region: &P, player: Player, trail: Trail<P>) -> Option<Options> {
-        let mut moves = region.moves(player);
+        let mut moves = region.good_moves(player);
         budget::spend(moves.len());
         if self.helper > 0 && !moves.is_empty() {
             let first = hash_of(&(region, self.helper)) as usize % moves.len();
@@ -177,14 +171,13 @@ impl<P: Ruleset> Valuer<P> {
         for (i, after) in moves.iter().enumerate() {
             after.split(|region| match self.recall(region) {
                 Ok(value) => add(&mut sums[i], value),
-                Err(query) => queries.push((i, query)),
+                Err(query) => {
+                    self.edition.prefetch(query.hash);
+                    queries.push((i, query));
+                }
             });
         }
         drop(moves);
-        // Waiting for memory is most of the cost of a large table, so all the waits are started at once.
-        std::hint::black_box(
-            queries.iter().filter(|(_, query)| self.edition.touch(query.hash)).count(),
-        );
         for (i, query) in queries {
             add(&mut sums[i], self.look_up(query, trail)?);
         }

@@ -174,7 +174,11 @@ impl<P: Ruleset> Worker<'_, P> {
             .filter(|&(i, region)| i == 0 || *region != sum.regions[i - 1])
         {
             let role = region.role(Player::Left);
-            let (now, options) = (region.position.promise(role), region.position.moves(role));
+            let options = match self.search.convention {
+                Convention::Normal => region.position.good_moves(role),
+                Convention::Misere => region.position.moves(role),
+            };
+            let now = region.position.promise(role);
             moves.reserve(options.len());
             for after in options {
                 budget::tick();

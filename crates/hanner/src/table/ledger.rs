@@ -36,8 +36,8 @@ impl<K: Eq, V: Copy> Edition<K, V> {
 
     /// Starts to bring a key's slot into the processor's cache. Several such loads overlap.
     #[inline]
-    pub(crate) fn touch(&self, hash: u64) -> bool {
-        self.slots[hash as usize & (self.slots.len() - 1)].get().is_some()
+    pub(crate) fn prefetch(&self, hash: u64) {
+        prefetch_index::prefetch_index(&self.slots, hash as usize & (self.slots.len() - 1));
     }
 
     #[inline]

@@ -138,14 +138,11 @@ impl<B: Bits, const N: usize> Board<B, N> {
     pub fn least_image(&self) -> Signed<Self> {
         let least = |[plain, flipped]: [Self; 2]| {
             let rotated = |board: &Self| {
-                board.with(
-                    board
-                        .planes
-                        .each_ref()
-                        .map(|plane| plane.reversed(board.rows * board.stride() - 1)),
-                )
+                board.planes.each_ref().map(|plane| plane.reversed(board.rows * board.stride() - 1))
             };
-            rotated(&plain).min(rotated(&flipped)).min(plain).min(flipped)
+            let planes =
+                rotated(&plain).min(rotated(&flipped)).min(flipped.planes).min(plain.planes);
+            Board { planes, ..plain }
         };
         let cropped = self.cropped();
         let (rows, columns) = cropped[0].size();

@@ -10,7 +10,6 @@ use crate::budget;
 use crate::rules::board::Bits;
 use crate::table::on_forget;
 use parking_lot::{Once, RwLock};
-use smallvec::SmallVec;
 use std::sync::Arc;
 
 const GROUND: u8 = u8::MAX;
@@ -229,36 +228,32 @@ impl Graph {
         self.junctions.iter().fold(edges, |all, own| all | if own & edges != 0 { *own } else { 0 })
     }
 
-    /// The moves worth trying in a quiet subset, in the order of their first edges.
-    #[inline]
-    pub(super) fn openings(&self, edges: u64) -> SmallVec<[Opening; 32]> {
+    /// Gives the moves worth trying in a quiet subset.
+    #[inline(always)]
+    pub(super) fn openings(&self, edges: u64, mut each: impl FnMut(Opening)) {
         let strings = self.junctions.iter().map(|own| own & edges);
         let in_chains =
             strings.fold(self.laden, |all, own| all | if own.count_ones() == 2 { own } else { 0 });
-        let (mut openings, mut loose) = (SmallVec::<[Opening; 32]>::new(), [None; 4]);
-        let mut rest = edges & !(self.twins & edges >> 1);
+        let (worth_trying, mut loose) = (edges & !(self.twins & edges >> 1), [None::<Opening>; 4]);
+        let (mut plain, mut rest) = (worth_trying & !in_chains, worth_trying & in_chains);
+        while plain != 0 {
+            each(Opening { cut: plain & plain.wrapping_neg(), given: 0, handout: 0 });
+            plain &= plain - 1;
+        }
         while rest != 0 {
-            let first = rest & rest.wrapping_neg();
-            if first & in_chains == 0 {
-                openings.push(Opening { cut: first, given: 0, handout: 0 });
-                rest ^= first;
+            let (opening, chain, is_loose) = self.follow(edges, rest & rest.wrapping_neg());
+            rest &= !chain;
+            if !is_loose {
+                each(opening);
                 continue;
             }
-            let (opening, chain, is_loose) = self.follow(edges, first);
-            rest &= !chain;
-            if is_loose {
-                // One more coin in a loose chain or loop changes the score by at most 1, and costs
-                // 1 more to open. So the shortest is best, and an endgame of them is a short recurrence.
-                let kind = if opening.handout == 4 { 0 } else { opening.given.min(3) };
-                let place = *loose[kind as usize].get_or_insert(openings.len());
-                if let Some(known) = openings.get_mut(place) {
-                    *known = if opening.given < known.given { opening } else { *known };
-                    continue;
-                }
-            }
-            openings.push(opening);
+            // One more coin in a loose chain or loop changes the score by at most 1, and costs 1
+            // more to open. So the shortest is best, and an endgame of them is a short recurrence.
+            let best =
+                &mut loose[if opening.handout == 4 { 0 } else { opening.given.min(3) as usize }];
+            *best = best.filter(|best| best.given <= opening.given).or(Some(opening));
         }
-        openings
+        loose.into_iter().flatten().for_each(each);
     }
 
     /// The move that cuts `first`, the edges of its chain, and whether that touches no junction.

@@ -5,6 +5,7 @@ use super::table::Handle;
 use crate::budget::{self, threads};
 use crate::rules::board::Bits;
 use crate::table::hash_of;
+use smallvec::SmallVec;
 
 /// Components that one thread values before it calls for help.
 const PATIENCE: u64 = 2000;
@@ -45,7 +46,8 @@ impl Worker<'_> {
         }
         self.patience = self.patience.checked_sub(1)?;
         budget::count_node();
-        let mut openings = graph.openings(edges);
+        let mut openings = SmallVec::<[_; 32]>::new();
+        graph.openings(edges, |opening| openings.push(opening));
         let first = hash_of(&(key, self.helper)) as usize % openings.len();
         openings.rotate_left(first);
         // A move that allows a double-deal is loony, and loses whatever else is on the board.

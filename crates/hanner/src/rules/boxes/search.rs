@@ -28,7 +28,7 @@ pub(super) fn net(graph: &Graph, edges: u64) -> i32 {
 pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
     let (images, coins) = (graph.toggled(Images::default(), edges), graph.coins(edges));
     let search = |patience, busy: Option<&Busy>| {
-        Worker { graph, table: graph.scores.open(), busy, patience }.test(
+        Worker { graph, table: graph.scores.open(), busy, patience, moves: Vec::new() }.test(
             &images,
             images.key(),
             coins,
@@ -43,7 +43,7 @@ pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
 
 impl Opening {
     /// The least and the most that it scores, if what is left scores between `low` and `high`.
-    #[inline]
+    #[inline(always)]
     fn scores(&self, [low, high]: [i32; 2]) -> [i32; 2] {
         let Opening { given, handout, .. } = *self;
         if handout == 0 {
@@ -61,6 +61,8 @@ struct Worker<'a> {
     table: Handle<'a>,
     busy: Option<&'a Busy>,
     patience: u64,
+    /// The moves of each position on the way here, with the keys of what they leave.
+    moves: Vec<(Opening, u64)>,
 }
 
 impl Worker<'_> {
@@ -78,59 +80,58 @@ impl Worker<'_> {
         }
         self.patience = self.patience.checked_sub(1)?;
         budget::count_node();
-        let bound = budget::deeper(|| self.best_move(images, coins, target))?;
+        // The depth is at most the number of edges, so the stack needs no watching.
+        budget::tick();
+        let mark = self.moves.len();
+        let bound = self.best_move(images, coins, target)?;
+        self.moves.truncate(mark);
         let bounds = if bound >= target { [bound, high] } else { [low, bound] };
         self.table.set(key, bounds.map(|net| ((net + coins) / 2) as u8));
         Some(bound)
     }
 
     fn best_move(&mut self, images: &Images, coins: i32, target: i32) -> Option<i32> {
-        let openings = self.graph.openings(images.edges());
-        let (mut keys, mut best) = ([0; 64], -coins);
-        let (mut hopeful, mut touched) = (0_u64, 0);
-        for (i, opening) in openings.iter().enumerate() {
-            let left = coins - opening.given;
-            match opening.scores([-left, left]) {
-                [_, most] if most < target => best = best.max(most),
-                _ => {
-                    keys[i] = self.graph.toggled(*images, opening.cut).key();
-                    (hopeful, touched) = (hopeful | 1 << i, touched | self.table.touch(keys[i]));
+        let (first, mut best) = (self.moves.len(), -coins);
+        let Worker { graph, table, moves, .. } = self;
+        graph.openings(
+            images.edges(),
+            #[inline(always)]
+            |opening| {
+                let left = coins - opening.given;
+                match opening.scores([-left, left]) {
+                    [_, most] if most < target => best = best.max(most),
+                    _ => {
+                        let key = graph.toggled(*images, opening.cut).key();
+                        table.prefetch(key);
+                        moves.push((opening, key));
+                    }
                 }
-            }
-        }
-        std::hint::black_box(touched);
+            },
+        );
         // The table may hold an answer for any move, so all are looked up before one is searched.
-        let mut open = SmallVec::<[(u32, u8); 32]>::new();
-        while hopeful != 0 {
-            let i = hopeful.trailing_zeros() as usize;
-            hopeful &= hopeful - 1;
-            let (opening, left) = (&openings[i], coins - openings[i].given);
-            match opening.scores(self.known(keys[i], left)) {
+        let mut open = SmallVec::<[u16; 64]>::new();
+        for (i, &(opening, key)) in (0..).zip(&self.moves[first..]) {
+            let left = coins - opening.given;
+            match opening.scores(self.known(key, left)) {
                 [least, _] if least >= target => return Some(least),
                 [_, most] if most < target => best = best.max(most),
                 // A move that has failed a higher target is likely to fail this one.
                 [_, most] => {
-                    let doubt = if most == target {
-                        6
-                    } else if most < left - 2 {
-                        0
-                    } else {
-                        4
-                    };
-                    open.push((opening.cut.trailing_zeros() + doubt, i as u8));
+                    let doubt = if most == target { 6 } else { 4 * u16::from(most >= left - 2) };
+                    open.push((opening.cut.trailing_zeros() as u16 + doubt) << 8 | i);
                 }
             }
         }
         open.sort_unstable();
         let (count, mut next) = (open.len(), 0);
-        while let Some(&(rank, i)) = open.get(next) {
-            let (opening, key) = (&openings[usize::from(i)], keys[usize::from(i)]);
+        while let Some(&ranked) = open.get(next) {
+            let (opening, key) = self.moves[first + usize::from(ranked as u8)];
             next += 1;
             let busy = self.busy.filter(|_| images.edges().count_ones() > SHARED);
             let bound = match busy.map(|busy| (busy, hash_of(&key))) {
                 // Threads share the first move, which usually suffices, and part ways on the others.
                 Some((busy, hash)) if (2..=count).contains(&next) && busy.has(hash) => {
-                    open.push((rank, i));
+                    open.push(ranked);
                     continue;
                 }
                 Some((busy, hash)) => {
@@ -150,12 +151,12 @@ impl Worker<'_> {
     fn test_move(
         &mut self,
         images: &Images,
-        opening: &Opening,
+        opening: Opening,
         key: u64,
         coins: i32,
         target: i32,
     ) -> Option<i32> {
-        let Opening { cut, given, handout } = *opening;
+        let Opening { cut, given, handout } = opening;
         let (after, left) = (self.graph.toggled(*images, cut), coins - given);
         let taking_all = -given - self.test(&after, key, left, 2 - given - target)?;
         if handout == 0 || taking_all < target {

@@ -75,8 +75,8 @@ pub(super) struct Handle<'a> {
 impl Handle<'_> {
     /// Starts to bring a key's bucket into the processor's cache. Several such loads overlap.
     #[inline]
-    pub(super) fn touch(&self, key: u64) -> u64 {
-        self.edition.bucket(key)[0].load(Relaxed)
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(self.edition.bucket(key), 0);
     }
 
     /// The empty position has the key of a free slot, and so its right bounds: 0 and 0.
