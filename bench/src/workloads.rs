@@ -118,6 +118,11 @@ pub fn all() -> Vec<Workload> {
         known("winner: Clobber, xo 20 times", "clobber(").target("0.72 s"),
         workload("endgame: 24 switches", "left_stop(endgame([+-k for k in range(1, 25)]))", "12")
             .target("instant"),
+        workload(
+            "endgame: 240 switches",
+            "left_stop(endgame([+-k for k in range(1, 241)]))",
+            "120",
+        ),
         workload("endgame: 30 regions", regions(30), "57").target("well under 1 s"),
         workload("endgame: 120 regions", regions(120), "222"),
         workload("Go: a region of 10 empty points", r#"value(go(".....X/.....X/XXXXXX"))"#, "10")

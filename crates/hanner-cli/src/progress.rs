@@ -48,9 +48,8 @@ impl ProgressLine {
             ),
         };
         let bar = bar.get_or_insert_with(|| {
-            ProgressBar::new_spinner().with_style(
-                ProgressStyle::with_template("{spinner} {wide_msg}").expect("it is valid"),
-            )
+            ProgressBar::new_spinner()
+                .with_style(ProgressStyle::with_template("{spinner} {msg}").expect("it is valid"))
         });
         bar.set_message(format!(
             "{} s, {cases}{}; Ctrl-C stops",

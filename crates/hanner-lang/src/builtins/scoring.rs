@@ -5,8 +5,8 @@ use crate::error::fail;
 use crate::eval::Call;
 use crate::value::ScoredBoard;
 use crate::{Result, Value};
-use hanner::Player;
 use hanner::scoring::{Class, Form};
+use hanner::{Game, Player};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
@@ -101,10 +101,18 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "skeleton(g)",
-        "The normal-play game that is left when the scores are dropped.",
+        "The normal-play game that is left when the scores are dropped. For Dots and Boxes it is Nimstring.",
         ("skeleton(coins([1, 2, 3]))", "*"),
         |call| match call.arguments[0].as_coins() {
             Ok((coins, _)) => Ok(coins.skeleton().into()),
+            Err(_) if let Ok((boxes, _)) = call.arguments[0].as_boxes() => {
+                match boxes.nimstring() {
+                    Some(nimber) => Ok(Game::nimber(nimber.into()).into()),
+                    None => fail!(
+                        "this position is loony, which no normal-play value is; see `nimstring`"
+                    ),
+                }
+            }
             Err(_) => Ok(form(call, 0)?.skeleton().into()),
         },
     ),

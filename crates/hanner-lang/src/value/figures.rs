@@ -70,6 +70,9 @@ impl Value {
             Value::Position(position) => Ok(position.outcome()),
             Value::Endgame(regions) => Ok(regions.values.outcome()),
             Value::Go(_) => Ok(self.to_endgame()?.outcome()),
+            _ if self.is_scoring() => Err(self
+                .is_not("a game that the last move wins")
+                .with_hint("ask for its `left_score`, `right_score` or `margin`".to_owned())),
             _ => self.to_game().map(Game::outcome),
         }
     }

@@ -98,17 +98,43 @@ where
     Ok(result)
 }
 
-/// Whether a helper could be had now.
-#[inline]
-pub(crate) fn are_idle() -> bool {
-    SCOPE.with_borrow(|scope| {
-        scope.as_ref().is_some_and(|scope| scope.run.idle_threads.load(Relaxed) > 0)
-    })
+/// One try at a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Try {
+    /// How many more positions it may expand.
+    patience: u64,
+    /// Which thread of a race this is, if it is in one.
+    pub(crate) racer: Option<usize>,
 }
 
-/// Runs `search` on this thread and on every idle one, each with a number of its own, and gives the
-/// first result. The searches must agree, and help each other through a shared table.
-pub(crate) fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
+impl Try {
+    /// Counts a position. `None` tells the search to give up.
+    #[inline]
+    pub(crate) fn expand(&mut self) -> Option<()> {
+        super::count_node();
+        self.patience = self.patience.checked_sub(1)?;
+        Some(())
+    }
+}
+
+/// Most searches are over at once, so one thread tries first. After `patience` positions it starts
+/// again with every idle thread. The searches must agree, and help each other through a shared table.
+#[inline]
+pub(crate) fn search<T: Send>(patience: u64, search: impl Fn(Try) -> Option<T> + Sync) -> T {
+    let are_idle = SCOPE.with_borrow(|scope| {
+        scope.as_ref().is_some_and(|scope| scope.run.idle_threads.load(Relaxed) > 0)
+    });
+    search(Try { patience: if are_idle { patience } else { u64::MAX }, racer: None })
+        .unwrap_or_else(|| {
+            race(|racer| {
+                search(Try { patience: u64::MAX, racer: Some(racer) }).expect("it has no limit")
+            })
+        })
+}
+
+/// Runs `search` on this thread and on every idle one, each with a number of its own, and gives the first result.
+#[cold]
+fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
     let Some(scope) = scope_with_idle_threads() else { return search(0) };
     let first = Mutex::new(None);
     let take_part = |number| {

@@ -1,7 +1,7 @@
 //! Values of positions, through their regions, their symmetries and a table that threads share.
 
 use super::trail::Trail;
-use crate::budget::{self, threads};
+use crate::budget::{self, threads, threads::Try};
 use crate::normal::Options;
 use crate::rules::{Ruleset, Signed};
 use crate::table::ledger::{Edition, Ledger};
@@ -15,23 +15,13 @@ use std::sync::Arc;
 /// The value of a position.
 #[inline]
 pub fn value<P: Ruleset>(position: &P) -> Game {
-    let alone = Valuer::with(|valuer: &mut Valuer<P>| {
-        valuer.patience = threads::are_idle().then_some(PATIENCE);
-        valuer.value(position, Trail::new())
-    });
-    // The table keeps what was found, so starting again with helpers loses nothing.
-    alone.unwrap_or_else(|| {
-        threads::race(|helper| {
-            Valuer::with(|valuer: &mut Valuer<P>| {
-                (valuer.patience, valuer.helper) = (None, helper);
-                valuer.value(position, Trail::new()).expect("it has no limit")
-            })
-        })
+    threads::search(PATIENCE, |attempt| {
+        Valuer::with(attempt, |valuer: &mut Valuer<P>| valuer.value(position, Trail::new()))
     })
 }
 
 /// New regions that one thread values before it calls for help.
-const PATIENCE: usize = 300;
+const PATIENCE: u64 = 300;
 const RECENT: usize = 1 << 13;
 
 thread_local! {
@@ -53,10 +43,8 @@ struct Valuer<P: 'static> {
     edition: Arc<Edition<P, Game>>,
     /// Regions as they lay on the board. A hit spares normalising.
     recent: Vec<Option<(P, Game)>>,
-    patience: Option<usize>,
-    /// Which thread of a race this is. Each takes the moves in another order, so they seldom
-    /// work on the same region at once.
-    helper: usize,
+    /// Each thread of a race takes the moves in another order, so they seldom work on the same region at once.
+    attempt: Try,
 }
 
 fn shared_table<P: Ruleset>() -> &'static Ledger<P, Game> {
@@ -75,7 +63,7 @@ fn shared_table<P: Ruleset>() -> &'static Ledger<P, Game> {
 
 impl<P: Ruleset> Valuer<P> {
     #[inline]
-    fn with<T>(work: impl FnOnce(&mut Valuer<P>) -> T) -> T {
+    fn with<T>(attempt: Try, work: impl FnOnce(&mut Valuer<P>) -> T) -> T {
         let idle = IDLE.with_borrow_mut(|idle| {
             Some(idle.swap_remove(idle.iter().position(|valuer| valuer.is::<Self>())?))
         });
@@ -85,10 +73,10 @@ impl<P: Ruleset> Valuer<P> {
                 table,
                 edition: table.edition(),
                 recent: vec![None; RECENT],
-                patience: None,
-                helper: 0,
+                attempt,
             })
         });
+        valuer.attempt = attempt;
         valuer.table.refresh(&mut valuer.edition);
         let result = work(&mut valuer);
         IDLE.with_borrow_mut(|idle| idle.push(valuer));
@@ -145,14 +133,14 @@ impl<P: Ruleset> Valuer<P> {
         if let Some(value) = region.value_by_theorem() {
             return Some(value);
         }
-        if let Some(patience) = &mut self.patience {
-            *patience = patience.checked_sub(1)?;
-        }
-        budget::count_node();
+        self.attempt.expand()?;
         let trail = trail.through(region);
-        let (first, second) =
-            if self.helper.is_multiple_of(2) { Player::Left } else { Player::Right }
-                .orient(Player::Left, Player::Right);
+        let (first, second) = if self.attempt.racer.unwrap_or(0).is_multiple_of(2) {
+            Player::Left
+        } else {
+            Player::Right
+        }
+        .orient(Player::Left, Player::Right);
         let own = self.options(region, first, trail)?;
         let other =
             if region.is_impartial() { own.clone() } else { self.options(region, second, trail)? };
@@ -163,8 +151,10 @@ impl<P: Ruleset> Valuer<P> {
     fn options(&mut self, region: &P, player: Player, trail: Trail<P>) -> Option<Options> {
         let mut moves = region.good_moves(player);
         budget::spend(moves.len());
-        if self.helper > 0 && !moves.is_empty() {
-            let first = hash_of(&(region, self.helper)) as usize % moves.len();
+        if let Some(racer @ 1..) = self.attempt.racer
+            && !moves.is_empty()
+        {
+            let first = hash_of(&(region, racer)) as usize % moves.len();
             moves.rotate_left(first);
         }
         let (mut sums, mut queries) = (vec![None; moves.len()], Vec::with_capacity(moves.len()));

@@ -3,13 +3,13 @@
 use super::busy::Busy;
 use super::trail::Trail;
 use super::value;
-use crate::budget::{self, threads};
+use crate::budget::{self, threads, threads::Try};
 use crate::rules::{Ruleset, Signed};
 use crate::table::{Memo, hash_of};
 use crate::{Game, Player};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 /// Which way the last move counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub struct WinnerSearch<P> {
     convention: Convention,
     table: Memo<Sum<P>, bool>,
     /// Made when helpers first join.
-    busy: OnceLock<Busy>,
+    busy: LazyLock<Busy>,
 }
 
 /// Positions that one thread expands before it calls for help.
@@ -56,7 +56,7 @@ const PATIENCE: u64 = 1000;
 impl<P: Ruleset> WinnerSearch<P> {
     /// A search that knows nothing yet.
     pub fn new(convention: Convention) -> Self {
-        WinnerSearch { convention, table: Memo::new(), busy: OnceLock::new() }
+        WinnerSearch { convention, table: Memo::new(), busy: LazyLock::new(Busy::new) }
     }
 
     /// Whether `mover` wins the sum of `parts` and `rest`, moving first. In misère play `rest` must be 0.
@@ -64,10 +64,9 @@ impl<P: Ruleset> WinnerSearch<P> {
         let mut sum = Sum { regions: SmallVec::new(), rest };
         parts.iter().for_each(|part| self.add(&mut sum, part));
         let sum = if mover == Player::Left { sum } else { sum.turned() };
-        let search = |limit| Worker { search: self, nodes: 0, limit }.wins(&sum, Trail::new());
-        search(if threads::are_idle() { PATIENCE } else { u64::MAX }).unwrap_or_else(|| {
-            self.busy.get_or_init(Busy::new);
-            threads::race(|_| search(u64::MAX).expect("it has no limit"))
+        threads::search(PATIENCE, |attempt| {
+            let busy = attempt.racer.map(|_| &*self.busy);
+            Worker { search: self, attempt, busy, nodes: 0 }.wins(&sum, Trail::new())
         })
     }
 
@@ -110,7 +109,8 @@ enum Move<P> {
 struct Worker<'a, P> {
     search: &'a WinnerSearch<P>,
     nodes: u64,
-    limit: u64,
+    attempt: Try,
+    busy: Option<&'a Busy>,
 }
 
 impl<P: Ruleset> Worker<'_, P> {
@@ -144,12 +144,12 @@ impl<P: Ruleset> Worker<'_, P> {
         winner.map(|winner| winner == Player::Left).or_else(|| self.search.table.get(sum))
     }
 
-    /// `None` if the limit is reached.
+    /// `None` if patience runs out.
     fn wins(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
         self.known(sum).or_else(|| {
+            self.attempt.expand()?;
             self.nodes += 1;
-            budget::count_node();
-            let before = Some(self.nodes).filter(|&nodes| nodes < self.limit)?;
+            let before = self.nodes;
             let wins = budget::deeper(|| self.has_winning_move(sum, trail.through(sum)))?;
             if self.nodes > before || !wins {
                 self.search.table.offer(sum.clone(), wins);
@@ -228,7 +228,7 @@ impl<P: Ruleset> Worker<'_, P> {
                     }
                 }
             };
-            let reply_wins = match self.search.busy.get() {
+            let reply_wins = match self.busy {
                 // Threads share the first move, which usually wins, and part ways on the others.
                 Some(busy) if tried > 0 && busy.has(hash_of(&after)) => {
                     put_off.push(after);

@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Images};
 use super::table::Handle;
-use crate::budget::{self, threads};
+use crate::budget::{self, threads, threads::Try};
 use crate::rules::board::Bits;
 use crate::table::hash_of;
 use smallvec::SmallVec;
@@ -13,20 +13,16 @@ const PATIENCE: u64 = 2000;
 /// The Nim heap that a quiet position equals.
 pub(super) fn nimber(graph: &Graph, edges: u64) -> u8 {
     let images = graph.toggled(Images::default(), edges);
-    let search = |patience, helper| {
-        Worker { graph, table: graph.nimbers.open(), patience, helper }.sum(&images)
-    };
-    search(if threads::are_idle() { PATIENCE } else { u64::MAX }, 0).unwrap_or_else(|| {
-        threads::race(|helper| search(u64::MAX, helper).expect("it has no limit"))
+    threads::search(PATIENCE, |attempt| {
+        Worker { graph, table: graph.nimbers.open(), attempt }.sum(&images)
     })
 }
 
 struct Worker<'a> {
     graph: &'a Graph,
     table: Handle<'a>,
-    patience: u64,
     /// Each thread of a race takes the moves in another order.
-    helper: usize,
+    attempt: Try,
 }
 
 impl Worker<'_> {
@@ -44,11 +40,10 @@ impl Worker<'_> {
                 [edges & !component, component].map(|cut| graph.toggled(*images, cut));
             return Some(self.sum(&first)? ^ self.sum(&others)?);
         }
-        self.patience = self.patience.checked_sub(1)?;
-        budget::count_node();
+        self.attempt.expand()?;
         let mut openings = SmallVec::<[_; 32]>::new();
         graph.openings(edges, |opening| openings.push(opening));
-        let first = hash_of(&(key, self.helper)) as usize % openings.len();
+        let first = hash_of(&(key, self.attempt.racer)) as usize % openings.len();
         openings.rotate_left(first);
         // A move that allows a double-deal is loony, and loses whatever else is on the board.
         let mut reached = 0_u64;

@@ -2,10 +2,11 @@
 
 use super::graph::{Graph, Images, Opening};
 use super::table::Handle;
-use crate::budget::{self, threads};
+use crate::budget::{self, threads, threads::Try};
 use crate::search::Busy;
 use crate::table::hash_of;
 use smallvec::SmallVec;
+use std::sync::LazyLock;
 
 /// Positions that one thread expands before it calls for help.
 const PATIENCE: u64 = 2000;
@@ -27,17 +28,15 @@ pub(super) fn net(graph: &Graph, edges: u64) -> i32 {
 /// A bound on the score, on the same side of `target` as the score. Both have its parity.
 pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
     let (images, coins) = (graph.toggled(Images::default(), edges), graph.coins(edges));
-    let search = |patience, busy: Option<&Busy>| {
-        Worker { graph, table: graph.scores.open(), busy, patience, moves: Vec::new() }.test(
+    let busy = LazyLock::new(Busy::new);
+    threads::search(PATIENCE, |attempt| {
+        let (table, busy) = (graph.scores.open(), attempt.racer.map(|_| &*busy));
+        Worker { graph, table, busy, attempt, moves: Vec::new() }.test(
             &images,
             images.key(),
             coins,
             target,
         )
-    };
-    search(if threads::are_idle() { PATIENCE } else { u64::MAX }, None).unwrap_or_else(|| {
-        let busy = Busy::new();
-        threads::race(|_| search(u64::MAX, Some(&busy)).expect("it has no limit"))
     })
 }
 
@@ -60,7 +59,7 @@ struct Worker<'a> {
     /// The least and the most boxes that the mover gets.
     table: Handle<'a>,
     busy: Option<&'a Busy>,
-    patience: u64,
+    attempt: Try,
     /// The moves of each position on the way here, with the keys of what they leave.
     moves: Vec<(Opening, u64)>,
 }
@@ -78,8 +77,7 @@ impl Worker<'_> {
         if low >= target || high < target {
             return Some(if low >= target { low } else { high });
         }
-        self.patience = self.patience.checked_sub(1)?;
-        budget::count_node();
+        self.attempt.expand()?;
         // The depth is at most the number of edges, so the stack needs no watching.
         budget::tick();
         let mark = self.moves.len();
