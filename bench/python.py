@@ -4,6 +4,7 @@ Each library runs in a process of its own. Only the loop is timed, and the answe
 """
 
 import itertools
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -37,8 +38,9 @@ def run(name: str, texts: list[str]) -> tuple[float, Counter[Fraction]]:
     started = time.perf_counter()
     temperatures = [temperature(g + h) for g, h in pairs]
     seconds = time.perf_counter() - started
-    # The libraries give numbers different temperatures below 0.
-    return seconds, Counter(max(Fraction(str(t)), Fraction(0)) for t in temperatures)
+    # The libraries print fractions differently, and give numbers different temperatures below 0.
+    exact = (Fraction(re.sub(r"[^-/\d]", "", str(t))) for t in temperatures)
+    return seconds, Counter(max(t, Fraction(0)) for t in exact)
 
 
 if __name__ == "__main__":

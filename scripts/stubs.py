@@ -41,10 +41,16 @@ def stubs() -> dict[str, str]:
         if callable(thing) and name not in FUNCTIONS
     ]
     constants = [
-        f"{name}: Game\n" for name, thing in vars(hanner).items() if isinstance(thing, hanner.Game)
+        f"{name}: {type(thing).__name__}\n"
+        for name, thing in vars(hanner).items()
+        if isinstance(thing, hanner.Game)
     ]
     functions = [stub(name, is_method=False) for name in FUNCTIONS]
-    methods = ["    " + stub(name, is_method=True).replace("\n ", "\n     ") for name in FUNCTIONS if hasattr(hanner.Value, name)]
+    methods = [
+        "    " + stub(name, is_method=True).replace("\n ", "\n     ")
+        for name in FUNCTIONS
+        if hasattr(hanner.Value, name)
+    ]
     classes = "from hanner._values import Check, Endgame, Game, Pool, Position, Report, ScoringGame, Tally, Thermograph\n"
     return {
         "__init__.pyi": "".join(

@@ -17,6 +17,7 @@ from ._values import (
     Check,
     Endgame,
     Game,
+    Number,
     Pool,
     Position,
     Report,

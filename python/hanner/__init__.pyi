@@ -18,6 +18,7 @@ from hanner._rulesets import ScoringRuleset as ScoringRuleset
 from hanner._values import Check as Check
 from hanner._values import Endgame as Endgame
 from hanner._values import Game as Game
+from hanner._values import Number as Number
 from hanner._values import Pool as Pool
 from hanner._values import Position as Position
 from hanner._values import Report as Report
@@ -33,6 +34,7 @@ __all__ = [
     "HannerError",
     "InputError",
     "LimitError",
+    "Number",
     "OutOfMemory",
     "OutOfTime",
     "Pool",
@@ -170,7 +172,7 @@ __all__ = [
     "zero",
 ]
 __version__: str
-zero: Game
+zero: Number
 star: Game
 up: Game
 down: Game
@@ -916,7 +918,7 @@ def skeleton(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Game:
-    """The normal-play game that is left when the scores are dropped."""
+    """The normal-play game that is left when the scores are dropped. For Dots and Boxes it is Nimstring."""
 
 def embed(
     g: Any,

@@ -14,7 +14,7 @@ def parse(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Any:
-    """The game that a text such as `{2|1||0}` writes. A number is a `Game` here, if it is one."""
+    """The game that a text such as `{2|1||0}` writes."""
     with budget(timeout, memory, threads):
         return _native.read(text, True)
 

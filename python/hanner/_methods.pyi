@@ -128,22 +128,6 @@ class Methods:
         threads: int | None = None,
     ) -> int:
         """The least integer that is not below a number."""
-    def numerator(
-        x,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> int:
-        """The numerator in lowest terms."""
-    def denominator(
-        x,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> int:
-        """The denominator in lowest terms."""
     def count(
         cases,
         *,
@@ -292,14 +276,6 @@ class Methods:
         threads: int | None = None,
     ) -> Report:
         """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green."""
-    def help(
-        name,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Report:
-        """What a function does, or the names of them all."""
     def value(
         g,
         *,
@@ -679,7 +655,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Game:
-        """The normal-play game that is left when the scores are dropped."""
+        """The normal-play game that is left when the scores are dropped. For Dots and Boxes it is Nimstring."""
     def embed(
         g,
         *,

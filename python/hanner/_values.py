@@ -106,7 +106,12 @@ class _Pictured(Value):
             return None
 
 
-class Game(_Formula):
+class _GameType(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return super().__instancecheck__(instance) or isinstance(instance, Number)
+
+
+class Game(_Formula, metaclass=_GameType):
     """A normal-play value. `Game(left, right)` is the one with those options."""
 
     __slots__ = ()
@@ -115,8 +120,43 @@ class Game(_Formula):
         game: Self = cls._from_options(left, right)
         return game
 
-    def __bool__(self) -> bool:
-        return self != 0
+
+def _staying_a_game(name: str) -> Any:
+    """An operator of `Fraction` whose result is a game again, if it can be one."""
+
+    def operator(self: Fraction, *other: Any) -> Any:
+        result = getattr(Fraction, name)(self, *other)
+        is_dyadic = isinstance(result, Fraction) and result.denominator.bit_count() == 1
+        return Number(result) if is_dyadic else result
+
+    return operator
+
+
+class Number(Methods, Fraction):
+    """A game that equals a number. It is both a `Fraction` and a `Game`."""
+
+    __slots__ = ()
+    __add__, __radd__, __sub__, __rsub__, __mul__, __rmul__, __neg__, __pos__ = (
+        _staying_a_game(f"__{name}__")
+        for name in ["add", "radd", "sub", "rsub", "mul", "rmul", "neg", "pos"]
+    )
+    __format__, to_svg, to_tikz, to_latex, _repr_latex_ = (
+        getattr(_Formula, name)
+        for name in ["__format__", "to_svg", "to_tikz", "to_latex", "_repr_latex_"]
+    )
+
+    def _written(self, how: str) -> str:
+        if how in ("svg", "tikz"):
+            return self.draw()._written(how)
+        return self.text("latex" if how == "tex" else how)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    __str__ = __repr__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, (PICKLE_VERSION, zlib.compress(self.text().encode()), True)
 
 
 class ScoringGame(_Formula):

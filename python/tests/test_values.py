@@ -25,6 +25,21 @@ def test_games_mix_with_numbers():
     assert hanner.eval("g + n", {"g": star, "n": 2}) == parse("2*") and hanner.eval("g = 1") is None
 
 
+def test_a_game_that_equals_a_number_is_a_fraction_too():
+    half = Game([0], [1])
+    assert (
+        isinstance(half, Fraction) and isinstance(half, Game) and isinstance(star + star, Fraction)
+    )
+    assert (float(half), half.denominator, half / 3, f"{-half:unicode}") == (
+        0.5,
+        2,
+        Fraction(1, 6),
+        "−1/2",
+    )
+    assert (1 - 3 * half + half + half).temperature() == -half and half + star == parse("1/2*")
+    assert half < 1 + star and half.to_svg().startswith("<svg")
+
+
 def test_comparison_is_the_partial_order():
     assert star != 0 and not (star <= 0 or star >= 0 or star < 0 or star > 0)
     assert 0 < up < Fraction(1, 1024) and up != "^" and up != 0.1 and not hanner.zero

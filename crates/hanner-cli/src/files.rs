@@ -22,6 +22,10 @@ pub fn open(path: &Path) -> io::Result<Script<'static>> {
 /// Replaces a file in one step, so that a failure leaves the old one whole.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
+        // A pipe or a device is written to, never replaced.
+        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+            return fs::write(path, bytes);
+        }
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let create = |draft: &Path| File::create_new(draft);
         let mut draft =

@@ -17,6 +17,8 @@ const MAX_NESTING: usize = 200;
 const MAX_ITEMS: usize = 1 << 26;
 const KEPT_FRACTIONS: usize = 4096;
 
+type Fractions = FxHashMap<Number, Py<PyAny>>;
+
 /// What the numbers in a result become.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Numbers {
@@ -30,6 +32,11 @@ pub enum Numbers {
 fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     CLASS.import(py, "fractions", "Fraction")
+}
+
+fn number_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "hanner._values", "Number")
 }
 
 /// Hexadecimal has no limit on its length in Python, as decimal has.
@@ -74,16 +81,18 @@ pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
     Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
 }
 
-/// Making a `Fraction` costs as much as adding two games, and few different ones come up.
-pub fn fraction(py: Python, x: &Number) -> PyResult<Py<PyAny>> {
-    static KEPT: LazyLock<Mutex<FxHashMap<Number, Py<PyAny>>>> = LazyLock::new(Mutex::default);
-    if let Some(kept) = KEPT.lock().get(x) {
+/// A `Fraction`, or the package's kind of one that is also a game.
+pub fn fraction(py: Python, x: &Number, is_game: bool) -> PyResult<Py<PyAny>> {
+    // Making one costs as much as adding two games, and few different ones come up.
+    static KEPT: LazyLock<[Mutex<Fractions>; 2]> = LazyLock::new(Default::default);
+    let kept = &KEPT[usize::from(is_game)];
+    if let Some(kept) = kept.lock().get(x) {
         return Ok(kept.clone_ref(py));
     }
-    let made = fraction_class(py)?
-        .call1((to_int(py, x.numerator())?, to_int(py, x.denominator().into())?))?
-        .unbind();
-    let mut kept = KEPT.lock();
+    let class = if is_game { number_class(py)? } else { fraction_class(py)? };
+    let made =
+        class.call1((to_int(py, x.numerator())?, to_int(py, x.denominator().into())?))?.unbind();
+    let mut kept = kept.lock();
     if kept.len() < KEPT_FRACTIONS && x.to_small().is_some() {
         kept.entry(x.clone()).or_insert_with(|| made.clone_ref(py));
     }
@@ -110,7 +119,10 @@ impl Inputs {
     pub fn operand(&mut self, object: &Bound<PyAny>) -> PyResult<Option<Value>> {
         match object.cast::<Handle>() {
             Ok(handle) => Ok(Some(self.handle(handle.get()))),
-            Err(_) => Ok(number(object)?.map(Value::from)),
+            Err(_) => {
+                self.has_games |= object.get_type().is(number_class(object.py())?);
+                Ok(number(object)?.map(Value::from))
+            }
         }
     }
 
@@ -232,8 +244,12 @@ impl Output {
             Value::Number(x) if self.numbers == Numbers::Integers && x.is_integer() => {
                 to_int(py, x.numerator())?
             }
-            Value::Number(x) if self.numbers != Numbers::Games || x.dyadic_exponent().is_none() => {
-                return fraction(py, x);
+            Value::Number(x) => {
+                return fraction(
+                    py,
+                    x,
+                    self.numbers == Numbers::Games && x.dyadic_exponent().is_some(),
+                );
             }
             Value::Bool(truth) => PyBool::new(py, *truth).to_owned().into_any(),
             Value::Text(text) => PyString::new(py, text).into_any(),

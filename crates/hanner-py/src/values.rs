@@ -29,7 +29,7 @@ impl Handle {
     pub fn wrap(py: Python, value: Value, mut output: Output) -> PyResult<Py<PyAny>> {
         static CLASSES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
         let kind = match value {
-            Value::Number(_) | Value::Game(_) => {
+            Value::Game(_) => {
                 output = Output { numbers: Numbers::Games, calls_back: false };
                 pyo3::intern!(py, "game").clone()
             }
@@ -142,7 +142,7 @@ impl Handle {
         };
         match if let Value::Game(_) = self.value { self.value.clone() } else { self.ask(py, key)? }
         {
-            Value::Number(x) => fraction(py, &x)?.bind(py).hash(),
+            Value::Number(x) => fraction(py, &x, false)?.bind(py).hash(),
             Value::Bool(truth) => Ok(truth.into()),
             key => Ok(FxBuildHasher.hash_one(key) as isize),
         }

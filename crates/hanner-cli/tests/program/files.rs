@@ -66,6 +66,7 @@ fn a_fault_in_a_file_is_pointed_at() {
         let message = loaded("position.txt", content);
         assert!(message.starts_with("error") && message.contains(expected), "{message}");
     }
+    assert_eq!(loaded("clobber.txt", "Xo\nox\n"), r#"clobber("xo|ox")"#);
     assert!(loaded("deep.sgf", format!("(;{})", ";B[]".repeat(90_000))).starts_with("go("));
 }
 

@@ -10,18 +10,21 @@ use hanner::{Player, budget};
 pub(super) fn report(position: &Value) -> Result<Report> {
     let (boxes, points) = position.as_boxes()?;
     let mut scores: Vec<(Line, i32)> = Vec::new();
-    // A record is worth a report even if its last position cannot be solved.
-    let margin = match position.as_record() {
-        Some(_) => budget::try_for(PATIENCE, || boxes.margin()),
-        None => Some(boxes.margin()),
-    };
+    // Chains and a record's mistakes are worth a report even if the position cannot be solved.
+    let margin = budget::try_for(
+        if position.as_record().is_some() { PATIENCE } else { 30 * PATIENCE },
+        || boxes.margin(),
+    );
     if margin.is_some() {
         budget::try_for(30 * PATIENCE, || {
             scores.extend(boxes.open_lines().map(|line| (line, boxes.margin_of(line))))
         });
     }
     let label = |line| {
-        scores.iter().find(|score| score.0 == line).map_or("?".into(), |score| signed(score.1))
+        scores
+            .iter()
+            .find(|score| score.0 == line)
+            .map_or(margin.map_or("", |_| "?").into(), |score| signed(score.1))
     };
     let mut report = Report::default().text(boxes_board(boxes, points, label));
     let mover = play::turn(position);
@@ -30,8 +33,11 @@ pub(super) fn report(position: &Value) -> Result<Report> {
             report = report.fact("Result", play::result(position, Player::Left)?)
         }
         None => {
-            report =
-                report.remark("Margin", "unknown", "too many lines are open to solve it in time")
+            report = theory(
+                report.remark("Margin", "unknown", "too many lines are open to solve it in time"),
+                boxes,
+                false,
+            )
         }
         Some(margin) => {
             report = mover
@@ -59,7 +65,7 @@ pub(super) fn report(position: &Value) -> Result<Report> {
                     "in the end, with Right to move",
                 )
                 .fact("Best moves", best.join(", "));
-            report = theory(report, boxes);
+            report = theory(report, boxes, true);
             let row = |&(line, score): &(Line, i32)| {
                 List::from_iter([boxes.line_name(line).into(), i64::from(score).into()])
             };
@@ -79,7 +85,7 @@ fn signed(score: i32) -> String {
 }
 
 /// What a player would reason from: chains, control, and the choice of a double-deal.
-fn theory(report: Report, boxes: &Boxes) -> Report {
+fn theory(report: Report, boxes: &Boxes, is_solved: bool) -> Report {
     let (Captures { boxes: offered, handout }, rest) = boxes.captured();
     let chains = rest.chains();
     let lengths = |is_loop| {
@@ -122,6 +128,9 @@ fn theory(report: Report, boxes: &Boxes) -> Report {
         format!("{long} so far"),
     );
     let Some(handout) = handout else { return report.fact("Double-deal", "none is on offer") };
+    if !is_solved {
+        return report.fact("Double-deal", format!("one is on offer, leaving {handout}"));
+    }
     let (taking, dealing) = (offered + rest.margin(), offered - 2 * handout - rest.margin());
     let advice = match dealing.cmp(&taking) {
         std::cmp::Ordering::Greater => {

@@ -91,7 +91,9 @@ fn suggested_by(file: &File) -> &'static [&'static str] {
         {
             &["coins"]
         }
-        _ if board.contains(['x', 'o']) && board.contains(['X', 'O']) => &["go"],
+        _ if board.contains(['x', 'o']) && board.contains(['X', 'O']) => {
+            &["go", "clobber", "konane", "amazons"]
+        }
         _ if letters.contains(['x', 'o']) => &["clobber", "konane", "amazons", "go"],
         _ if letters.contains(['t', 'f']) => &["toads"],
         _ if letters.contains(['.', '#']) => &["domineering", "cram"],
@@ -150,7 +152,7 @@ fn read(file: &File, game: Option<&str>) -> Result<Value> {
         (_, _, []) => fail!("{shown} holds no position"),
         (_, _, [only @ ("coins" | "boxes")]) => only,
         (_, Some(name), _) => name,
-        (_, _, [name] | [name @ "domineering", _]) => name,
+        (_, _, [name] | [name @ ("domineering" | "go"), ..]) => name,
         _ => {
             let hint = format!(
                 "put the game's name on the first line, or write `load(path, \"{}\")`",

@@ -67,6 +67,11 @@ fn whole_step(regions: &Regions, (i, step): (usize, Step)) -> Result<Step> {
     })
 }
 
+/// Play ends, and the score is counted, when every region is a number.
+fn is_over(regions: &Regions) -> bool {
+    regions.values.0.iter().all(|value| value.is_number())
+}
+
 impl Playable for &Regions {
     fn moves(&self, player: Player) -> Result<Vec<Step>> {
         local_moves(self, player)?.into_iter().map(|step| whole_step(self, step)).collect()
@@ -81,6 +86,14 @@ impl Playable for &Regions {
             local.iter().map(|step| step.0).zip(values.split_off(self.parts.len())).collect();
         let best = Endgame(values).best_among(player, &moves, most);
         best.into_iter().map(|i| whole_step(self, local[i].clone())).collect()
+    }
+
+    fn best_move(&self, player: Player) -> Result<Option<Step>> {
+        Ok(if is_over(self) { None } else { self.best_moves(player, 1)?.pop() })
+    }
+
+    fn choices(&self, player: Player) -> Result<Vec<Step>> {
+        if is_over(self) { Ok(Vec::new()) } else { self.moves(player) }
     }
 
     fn parts(&self) -> Result<Vec<Value>> {

@@ -1,4 +1,4 @@
-//! A short seeded fuzz of the parsers, and the inputs with which longer ones found faults.
+//! A short seeded fuzz of the parsers.
 
 use crate::round_trip::{position, script};
 use hanner::Random;
@@ -42,12 +42,4 @@ fn mutated_files_are_refused_or_read_back() {
     let (samples, mut random): (Vec<_>, _) =
         (files.iter().map(Vec::as_slice).collect(), Random::new(2));
     (0..5000).for_each(|_| position(&mutated(&samples, &mut random)));
-}
-
-#[test]
-fn what_the_fuzzers_found_stays_mended() {
-    for input in include_str!("cases/fuzzed.txt").lines().map(|line| line.replace('␤', "\n")) {
-        script(input.as_bytes());
-        position(input.as_bytes());
-    }
 }

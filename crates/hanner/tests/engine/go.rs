@@ -199,3 +199,26 @@ fn a_ko_has_bounds_and_may_not_be_retaken_at_once() {
     assert_eq!(taken.after(Player::Right, Some(1)), None);
     assert!(taken.after(Player::Right, None).unwrap().after(Player::Right, Some(1)).is_some());
 }
+
+#[test]
+fn wide_territory_that_is_counted_without_search_holds_against_every_invasion() {
+    for diagram in [
+        "XXXXXX/X....X/X....X/X....X/XXXXXX",
+        "X...X/X...X/X...X/XXXXX",
+        "XXXXXX/X...XX/X....X/XX...X/XXXXXX",
+    ] {
+        let board = Go::parse(diagram).unwrap();
+        let whole = board.solved().unwrap().value().unwrap();
+        assert_eq!(whole, Game::from(diagram.matches('.').count() as i64));
+        for after in
+            (0..board.points().len()).filter_map(|point| board.after(Player::Right, Some(point)))
+        {
+            // With a white stone inside, the region is searched. Even if White wins every ko, nothing is gained.
+            assert!(
+                after.solved().unwrap().bound(Player::Right).stop(Player::Left) >= whole.mean(),
+                "{}",
+                after.to_line()
+            );
+        }
+    }
+}
