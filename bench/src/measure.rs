@@ -27,7 +27,6 @@ impl fmt::Display for Measurement {
 
 fn once(command: &mut Command) -> Measurement {
     let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
     let mut child =
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("the program starts");
     let answer = read_to_string(child.stdout.take().expect("it is piped")).expect("it prints text");

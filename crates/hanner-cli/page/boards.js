@@ -75,16 +75,21 @@ function request() {
 
 async function advise() {
   advice = [];
-  byId("advice").replaceChildren();
+  for (const id of ["advice", "wide-tables"]) byId(id).replaceChildren();
   drawMoves();
   /** @type {{blocks?: import("./results.js").Block[], moves?: Advice[], error?: Failure} | null} */
   const answer = await task.run("advice", request());
   if (!answer) return;
   advice = answer.moves ?? [];
   const source = make("pre", { class: "hint" }, match ? "" : request().source);
+  const blocks = answer.blocks ?? [];
+  const wide = blocks.filter((block) => (block.header?.length ?? 0) > 5);
+  byId("wide-tables").replaceChildren(showBlocks(wide));
   const notes = setup.notes.map((text) => ({ text }));
   byId("advice").replaceChildren(
-    answer.error ? showFailure(answer.error) : showBlocks([...notes, ...(answer.blocks ?? [])]),
+    answer.error
+      ? showFailure(answer.error)
+      : showBlocks([...notes, ...blocks.filter((block) => !wide.includes(block))]),
     make("div", { class: "blocks" }, source),
   );
   drawMoves();
