@@ -2,6 +2,7 @@
 
 import doctest
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -48,3 +49,10 @@ def test_the_tutorial_runs_and_shows_mathematics_and_pictures(monkeypatch):
     assert {"text/latex", "image/svg+xml", "text/html"} <= {
         kind for output in outputs for kind in output.get("data", [])
     }
+
+
+def test_it_needs_only_the_standard_library(tmp_path):
+    shutil.copytree(Path(hanner.__file__).parent, tmp_path / "hanner")
+    command = [sys.executable, "-S", "-c", "import hanner; print(hanner.star + 1)"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert run.stdout == "1*\n", run.stderr
