@@ -111,8 +111,8 @@ impl Position {
         if self.parts.len() + other.parts.len() > self.parts.capacity() {
             budget::reserve::<[Signed<Part>; 2]>(self.parts.len() + other.parts.len());
         }
+        self.rest = self.rest.into_iter().chain(other.rest).reduce(|a, b| a + b);
         self.parts.extend(other.parts.iter().cloned());
-        *self = std::mem::take(self).with_rest(self.rest() + other.rest());
         Ok(())
     }
 

@@ -184,8 +184,11 @@ proptest! {
     #[test]
     fn sums_of_mixed_games_have_the_outcome_of_their_values(a in position(), b in position(), rest in crate::normal::game(), threads in 1..4_usize) {
         let mut sum = a.clone();
-        sum.add(&-b.clone()).and(sum.add(&rest.into())).unwrap();
-        let value = a.value().unwrap() - b.value().unwrap() + rest;
+        for term in [rest.into(), -b.clone(), Game::star().into()] {
+            sum.add(&term).unwrap();
+        }
+        let value = a.value().unwrap() + rest - b.value().unwrap() + Game::star();
+        prop_assert_eq!(sum.value().unwrap(), value);
         prop_assert_eq!(Budget::new().with_threads(threads).run(|| sum.outcome()), Ok(value.outcome()));
         check_winning_moves(&sum, |after, p| Game::zero().is_at_most_for(p, after.value().unwrap()));
     }
