@@ -8,7 +8,7 @@ use hanner_lang::{PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyTuple};
 use rustc_hash::FxBuildHasher;
 use std::cell::Cell;
 use std::hash::BuildHasher;
@@ -92,6 +92,11 @@ impl Handle {
     }
 
     fn __radd__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        // Python's `sum` starts from the `int` 0, which stands for no game at all.
+        let is_start = other.is_exact_instance_of::<PyInt>() && !other.is_truthy()?;
+        if is_start && matches!(self.value, Value::Position(_)) {
+            return self.output.object(other.py(), self.value.clone());
+        }
         self.operate(other, |own, other| other.plus(own))
     }
 

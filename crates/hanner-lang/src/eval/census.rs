@@ -198,6 +198,8 @@ impl Census for Count {
 pub(crate) struct Sum {
     numbers: Number,
     games: hanner::Game,
+    /// Whether there was a number or a value. A sum of positions alone must not gain a 0.
+    has_values: bool,
     /// Positions and scoring games, whose sums can fail.
     others: Collect,
 }
@@ -205,12 +207,14 @@ pub(crate) struct Sum {
 fold!(Sum, |own, later| {
     own.numbers += &later.numbers;
     own.games += later.games;
+    own.has_values |= later.has_values;
     own.others.merge(later.others)
 });
 
 impl Census for Sum {
     #[inline]
     fn add(&mut self, value: Value, _: Case) -> Result<()> {
+        self.has_values |= !value.keeps_moves();
         match value {
             Value::Number(x) => self.numbers += &x,
             Value::Game(game) => self.games += game,
@@ -228,7 +232,8 @@ impl Census for Sum {
 
 impl Sum {
     pub(super) fn terms(self) -> impl Iterator<Item = Value> {
-        self.others.0.into_iter().chain([self.games.into(), self.numbers.into()])
+        let values = self.has_values.then(|| [self.games.into(), self.numbers.into()]);
+        self.others.0.into_iter().chain(values.into_iter().flatten())
     }
 
     pub(crate) fn total(self) -> Result<Value> {

@@ -7,7 +7,7 @@ use hanner::rules::Argument;
 use hanner::rules::Ruleset;
 use hanner::rules::boxes::{Boxes, Start};
 use hanner::rules::coins::Coins;
-use hanner::{Game, Number, Player, Style, budget};
+use hanner::{Number, Player, Style, budget};
 
 struct Writer {
     printer: Printer,
@@ -104,7 +104,7 @@ impl Writer {
                         self.call(call.name, call.arguments.into_iter().map(argument))
                     })?;
                 }
-                if position.rest() != Game::zero() {
+                if position.has_rest() {
                     self.push(" + ");
                     self.value(&position.rest().into())?;
                 }

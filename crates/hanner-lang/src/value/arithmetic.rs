@@ -4,6 +4,7 @@ use super::{Pool, Regions, Value};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
+use hanner::rules::heaps::nim;
 use hanner::scoring::Form;
 use hanner::{Number, budget};
 use std::sync::Arc;
@@ -51,9 +52,9 @@ impl Value {
 
     /// The sum of games, in time proportional to their number even where the sum keeps them all.
     pub fn sum(games: impl IntoIterator<Item = Value>) -> Result<Value> {
-        games.into_iter().try_fold(Value::Number(Number::ZERO), |sum, game| {
-            budget::deeper(|| sum.plus_in_place(&game))
-        })
+        let mut games = games.into_iter();
+        let first = games.next().unwrap_or(Value::Number(Number::ZERO));
+        games.try_fold(first, |sum, game| budget::deeper(|| sum.plus_in_place(&game)))
     }
 
     fn is_regions(&self) -> bool {
@@ -77,12 +78,10 @@ impl Value {
                 Regions::new(&parts.collect::<Vec<_>>()).map(Value::from)
             }
             (own, _) if own.is_scoring() || other.is_scoring() => own.plus_scoring(other),
-            (own @ Value::Position(_), Value::Number(zero)) if zero.is_zero() => Ok(own),
             (Value::Position(mut own), _) => {
                 Arc::make_mut(&mut own).add(&other.to_position()?)?;
                 Ok(Value::Position(own))
             }
-            (Value::Number(zero), Value::Position(_)) if zero.is_zero() => Ok(other.clone()),
             (own, Value::Position(_)) => other.clone().plus_in_place(&own),
             (own, _) => own.plus(other),
         }
@@ -119,7 +118,10 @@ impl Value {
                 hint.unwrap_or_else(|| "one factor must be a number; see also `norton`".into()),
             ));
         };
-        let repeats = || Value::Number(copies.max(&Number::ZERO).clone()).to_count();
+        let repeats = || {
+            let copies = Value::from(copies.clone()).to_integer()?;
+            Value::from(copies.max(Number::ZERO)).to_count()
+        };
         Ok(match thing {
             Value::Number(x) => Value::Number(copies * x),
             Value::Game(game) => game
@@ -129,6 +131,8 @@ impl Value {
             Value::Form(form) if let Some(score) = form.as_number() => {
                 Value::Form(Form::number(copies * score))
             }
+            // The empty game itself: the number 0 would be a value that has forgotten its moves.
+            Value::Position(position) if copies.is_zero() && position.has_value() => nim(&[]).into(),
             Value::Position(position) => {
                 let copied = position.repeated(Value::from(copies.abs()).to_count()?)?;
                 if copies.is_negative() { -copied } else { copied }.into()

@@ -30,7 +30,7 @@ pub use part::Part;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     parts: SmallVec<[Signed<Part>; 1]>,
-    /// `None` is 0.
+    /// `None` if no value was added. One that is 0 may stand for moves, which misère play needs.
     rest: Option<Game>,
 }
 
@@ -45,7 +45,7 @@ pub struct Move {
 
 impl From<Game> for Position {
     fn from(value: Game) -> Position {
-        Position::default().with_rest(value)
+        Position { parts: SmallVec::new(), rest: Some(value) }
     }
 }
 
@@ -65,10 +65,6 @@ impl Position {
         Position { parts: SmallVec::from_buf([Signed::plain(Part::new(position))]), rest: None }
     }
 
-    fn with_rest(self, rest: Game) -> Position {
-        Position { rest: Some(rest).filter(|&rest| rest != Game::zero()), ..self }
-    }
-
     /// The summands that have moves of their own.
     pub fn parts(&self) -> &[Signed<Part>] {
         &self.parts
@@ -77,6 +73,11 @@ impl Position {
     /// The plain value that was added to them.
     pub fn rest(&self) -> Game {
         self.rest.unwrap_or_default()
+    }
+
+    /// Whether a plain value was added, even one that is 0.
+    pub fn has_rest(&self) -> bool {
+        self.rest.is_some()
     }
 
     /// Who wins, if this is a game with a goal.
@@ -122,7 +123,8 @@ impl Position {
         let count = self.parts.len().saturating_mul(copies);
         budget::reserve::<Signed<Part>>(count);
         let parts = self.parts.iter().cycle().take(count).cloned().collect();
-        Ok(Position { parts, rest: None }.with_rest(self.rest().times(&Number::from(copies))?))
+        let rest = self.rest.map(|rest| rest.times(&Number::from(copies))).transpose()?;
+        Ok(Position { parts, rest })
     }
 
     /// The value.
@@ -147,7 +149,7 @@ impl Position {
                     .push(Position { parts: SmallVec::from_buf([part.with(region)]), rest: None })
             });
         }
-        regions.extend(self.rest.map(Position::from));
+        regions.extend(self.rest.filter(|&rest| rest != Game::zero()).map(Position::from));
         regions
     }
 
@@ -179,9 +181,9 @@ impl Position {
     /// Who wins if the player who moves last loses.
     pub fn misere_outcome(&self) -> Result<Outcome> {
         self.require_value()?;
-        if self.rest.is_some() {
+        if self.has_rest() {
             return undefined(
-                "misère play needs the real moves, which a plain value has forgotten; use positions such as `nim(2)`",
+                "misère play needs the real moves, which a plain value has forgotten, even if it is 0; use positions such as `nim(2)`, and `nim()` for the empty game",
             );
         }
         let parts: Vec<&Part> = self.parts.iter().map(|part| &part.position).collect();
@@ -206,11 +208,12 @@ impl Position {
     }
 
     fn moves_in_rest(&self, player: Player) -> Vec<Move> {
-        self.rest()
-            .options(player)
-            .iter()
-            .map(|&rest| Move { part: None, to: self.clone().with_rest(rest) })
-            .collect()
+        // An option that is 0 is the empty game itself.
+        let step = |&option: &Game| {
+            let rest = (option != Game::zero()).then_some(option);
+            Move { part: None, to: Position { parts: self.parts.clone(), rest } }
+        };
+        self.rest().options(player).iter().map(step).collect()
     }
 
     /// The moves of `player`, part by part.
@@ -266,7 +269,7 @@ impl Position {
             Some(i) => self.parts[i].position.move_name(&step.to.parts[i].position),
             None => step.to.rest().to_string(),
         };
-        match self.parts.len() + usize::from(self.rest.is_some()) {
+        match self.parts.len() + usize::from(self.rest() != Game::zero()) {
             1 => name,
             count => format!("{}:{name}", step.part.map_or(count, |i| i + 1)),
         }
