@@ -126,18 +126,28 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "norton(g, u)",
-        "The Norton product: `g` copies of `u`, for any game `g`.",
+        "The Norton product: `g` copies of a positive game `u`, for any game `g`.",
         ("norton(1/2, ^)", "{^^*|v*}"),
-        |call| Ok(call.game(0)?.norton(call.game(1)?).into()),
+        |call| {
+            let g = call.game(0)?;
+            call.get(1, |unit| Ok(g.norton(unit.to_game()?)?.into()))
+        },
     ),
     builtin(
         "ordinal_sum(g, h)",
-        "`g:h`, in which a move in the canonical form of `g` removes `h`.",
+        "`g:h`, in which a move in `g` removes `h`. A position has its own moves, and a value those of its canonical form.",
         ("ordinal_sum(*, 1)", "^*"),
-        |call| Ok(call.game(0)?.ordinal_sum(call.game(1)?).into()),
+        |call| {
+            let branch = call.game(1)?;
+            call.get(0, |base| ordinal_sum(base, branch).map(Value::from))
+        },
     ),
     builtin("nimber(n)", "The Nim heap of size `n`.", ("nimber(5)", "*5"), |call| {
-        Ok(Game::nimber(call.count(0)? as u64).into())
+        let size = call.get(0, |size| {
+            u64::try_from(size.to_integer()?.numerator())
+                .map_err(|_| size.is_not("a size from 0 to 2^64 - 1"))
+        })?;
+        Ok(Game::nimber(size).into())
     }),
     builtin("tiny(g)", "`{0||0|-g}`.", ("tiny(2) == {0||0|-2}", "true"), |call| {
         Ok(call.game(0)?.tiny().into())
@@ -180,7 +190,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "is_all_small(g)",
-        "Whether, at every position, both players can move or neither can.",
+        "Whether, at every position of the canonical form, both players can move or neither can.",
         ("is_all_small(Tiny(1))", "false"),
         |call| test(call, Number::is_zero, Game::is_all_small),
     ),
@@ -188,6 +198,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
 
 fn value(call: &Call) -> Result<Value> {
     call.get(0, Value::to_value)
+}
+
+fn ordinal_sum(base: &Value, branch: Game) -> Result<Game> {
+    match base {
+        Value::Position(position) => Ok(position.ordinal_sum(branch)?),
+        Value::Go(_) | Value::Endgame(_) => {
+            let hint = "nobody moves in a score, so this has no one form; `value(g)` is the canonical one";
+            Err(base.is_not("a value or a position as the base").with_hint(hint.to_owned()))
+        }
+        _ => Ok(base.to_game()?.ordinal_sum(branch)),
+    }
 }
 
 fn options(call: &Call, player: Player) -> Result<Value> {

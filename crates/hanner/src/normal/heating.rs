@@ -1,9 +1,11 @@
 //! Operators that rebuild a game around its options: heating, Norton products, ordinal sums.
 
 use super::{Game, NumberUpStar, Options};
-use crate::table::Interner;
+use crate::error::{Result, undefined};
+use crate::table::{Interner, grow_within_budget};
 use crate::table::cache::{Op, cached};
-use crate::{Number, Player};
+use crate::{Number, Outcome, Pair, Player, budget};
+use rustc_hash::FxHashMap;
 
 impl Game {
     /// The game with a reward of `by` for each move. Numbers stay.
@@ -30,8 +32,16 @@ impl Game {
         self.as_number().filter(|n| n.is_integer()).map(|n| unit.multiple(n))
     }
 
-    /// The Norton product `self · unit`.
-    pub fn norton(self, unit: Game) -> Game {
+    /// The Norton product `self · unit`. It is defined only for a positive unit.
+    pub fn norton(self, unit: Game) -> Result<Game> {
+        if unit.outcome() != Outcome::Left {
+            let unit = crate::notation::abridged(unit.to_string());
+            return undefined(format!("the unit of a Norton product must be positive, and {unit} is not"));
+        }
+        Ok(self.times_positive(unit))
+    }
+
+    pub(super) fn times_positive(self, unit: Game) -> Game {
         self.as_copies_of(unit).unwrap_or_else(|| {
             let steps: Vec<Game> = unit.incentives().into_iter().map(|gain| unit + gain).collect();
             self.norton_by_steps(unit, &steps)
@@ -54,7 +64,7 @@ impl Game {
 
     /// The Norton product with `1*`, which undoes chilling for most Go positions.
     pub fn warm(self) -> Game {
-        self.norton(NumberUpStar { number: Number::ONE, ups: 0, nimber: 1 }.intern())
+        self.times_positive(NumberUpStar { number: Number::ONE, ups: 0, nimber: 1 }.intern())
     }
 
     /// The ordinal sum `self : branch`: a move in `self` removes the branch.
@@ -79,5 +89,26 @@ impl Game {
                 self.moves(p).into_iter().chain(in_branch)
             })
         })
+    }
+
+    /// The ordinal sum whose base has exactly these options. It depends on the base's form, in
+    /// that a reversible move is no longer harmless once it removes the branch.
+    pub(crate) fn ordinal_sum_on(base: &Pair<Vec<Game>>, branch: Game) -> Game {
+        fn on(base: &Pair<Vec<Game>>, branch: Game, known: &mut FxHashMap<Game, Game>) -> Game {
+            if let Some(&sum) = known.get(&branch) {
+                return sum;
+            }
+            let mut options = base.clone();
+            for p in Player::BOTH {
+                for option in branch.moves(p) {
+                    options[p].push(budget::deeper(|| on(base, option, known)));
+                }
+            }
+            let [left, right] = options.0;
+            let sum = Game::new(left, right);
+            grow_within_budget(known).insert(branch, sum);
+            sum
+        }
+        on(base, branch, &mut FxHashMap::default())
     }
 }

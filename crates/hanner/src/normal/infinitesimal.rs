@@ -78,7 +78,7 @@ impl Game {
             return Ok(weight);
         }
         // The calculus is proved for all-small games. For others, hold it against the definition.
-        let rest = self - weight.norton(Game::up());
+        let rest = self - weight.times_positive(Game::up());
         let bound =
             NumberUpStar { number: Number::ZERO, ups: 1, nimber: rest.remote_nimber() }.intern();
         if -bound < rest && rest < bound {

@@ -140,6 +140,14 @@ impl Position {
             .unwrap_or_default())
     }
 
+    /// The value of `self : branch`, in which any move of this position removes the branch.
+    pub fn ordinal_sum(&self, branch: Game) -> Result<Game> {
+        self.require_value()?;
+        let options =
+            Pair::try_from_fn(|p| self.moves(p).iter().map(|step| step.to.value()).collect())?;
+        Ok(Game::ordinal_sum_on(&options, branch))
+    }
+
     /// The independent regions, where they lie. Those in which nobody can move are left out.
     pub fn regions(&self) -> Vec<Position> {
         let mut regions = Vec::new();

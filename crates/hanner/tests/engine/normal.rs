@@ -167,14 +167,15 @@ proptest! {
     fn atomic_weight_adds_and_meets_its_definition(g in all_small(), h in all_small()) {
         let weight = |g: Game| g.atomic_weight().unwrap();
         prop_assert_eq!(weight(g + h), weight(g) + weight(h));
-        let (rest, bound) = (g - weight(g).norton(Game::up()), nus(Number::ZERO, 1, 64));
+        let (rest, bound) = (g - weight(g).norton(Game::up()).unwrap(), nus(Number::ZERO, 1, 64));
         prop_assert!(-bound < rest && rest < bound);
     }
 
     #[test]
     fn norton_products_add(i in 0..22_usize, j in 0..22_usize, unit in prop_oneof![Just(Game::up()), Just(nus(Number::ONE, 0, 1))]) {
         let (g, h) = (day(2).unwrap()[i], day(2).unwrap()[j]);
-        prop_assert_eq!((g + h).norton(unit), g.norton(unit) + h.norton(unit));
+        let times = |g: Game| g.norton(unit).unwrap();
+        prop_assert_eq!(times(g + h), times(g) + times(h));
     }
 }
 

@@ -194,6 +194,19 @@ proptest! {
     }
 
     #[test]
+    fn an_ordinal_sum_keeps_the_moves_of_its_base(base in position(), branch in crate::normal::game()) {
+        fn plain(base: &Pair<Vec<Game>>, branch: Game) -> Game {
+            Game::from_options(|p| {
+                let in_branch = branch.options(p).iter().map(|&option| plain(base, option)).collect();
+                [base[p].clone(), in_branch].concat()
+            })
+        }
+        let values = &mut Plain::default();
+        let options = Pair::from_fn(|p| base.moves(p).iter().map(|step| values.value(&step.to)).collect());
+        prop_assert_eq!(base.ordinal_sum(branch).unwrap(), plain(&options, branch));
+    }
+
+    #[test]
     fn a_wider_board_changes_nothing((game, rows) in grid(), margin in select(vec![9, 14, 61, 130])) {
         let padded: Vec<String> = rows.iter().map(|row| "#".repeat(margin) + row + "#").collect();
         let (narrow, wide) = (build(game, &rows), build(game, &padded));
