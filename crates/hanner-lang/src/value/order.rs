@@ -5,8 +5,9 @@ use crate::Result;
 use crate::error::fail;
 use crate::syntax::Relation;
 use hanner::scoring::Class;
-use hanner::{Game, Number, Outcome, Pair, budget};
-use rustc_hash::FxHashMap;
+use hanner::{Number, Outcome, Pair, budget};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 
 impl Value {
@@ -146,49 +147,56 @@ impl Value {
 #[derive(Default)]
 pub(crate) struct Ranking {
     /// Each game's stops, and its place among the games with those stops, where their number is 0.
-    places: FxHashMap<Game, (Pair<Number>, isize)>,
+    places: IndexMap<Value, (Pair<Number>, isize), FxBuildHasher>,
 }
 
 impl Ranking {
-    /// Without `exact`, games with equal stops follow the fixed listing order, which is far faster.
-    pub(crate) fn new<'a>(keys: impl IntoIterator<Item = &'a Value>, exact: bool) -> Ranking {
+    /// Games with equal stops follow the fixed listing order, which is far faster than their own.
+    pub(crate) fn rough<'a>(keys: impl IntoIterator<Item = &'a Value>) -> Ranking {
         let mut ranking = Ranking::default();
         keys.into_iter().for_each(|key| ranking.note(key));
-        let mut groups = FxHashMap::<Pair<Number>, Vec<Game>>::default();
-        for (game, (stops, _)) in ranking.places.iter().filter(|_| exact) {
-            groups.entry(stops.clone()).or_default().push(*game);
-        }
-        for (stops, games) in groups {
-            let below = |top: Game| {
-                games.iter().inspect(|_| budget::tick()).filter(|&&g| g < top).count() as isize
-            };
-            let number = Game::number(&stops.0[0]).expect("stops are dyadic");
-            let offset = below(number);
-            for &game in &games {
-                ranking.places.insert(
-                    game,
-                    (stops.clone(), below(game) + isize::from(number < game) - offset),
-                );
-            }
-        }
         ranking
     }
 
-    fn note(&mut self, key: &Value) {
-        match key {
-            Value::Game(game) => {
-                self.places.entry(*game).or_insert_with(|| (Pair::from_fn(|p| game.stop(p)), 0));
-            }
-            Value::List(items) => items.iter().for_each(|item| budget::deeper(|| self.note(item))),
-            _ => {}
+    /// An error if a scoring game is outside the class in which games compare.
+    fn exact(keys: &[Value]) -> Result<Ranking> {
+        let mut ranking = Ranking::rough(keys);
+        let mut groups = IndexMap::<(bool, Pair<Number>), Vec<Value>>::new();
+        for (game, (stops, _)) in &ranking.places {
+            groups.entry((game.is_scoring(), stops.clone())).or_default().push(game.clone());
         }
+        for ((_, stops), games) in groups {
+            let is_below = |low: &Value, top: &Value| low.relates(Relation::Less, top).map(isize::from);
+            let below = |top: &Value| -> Result<isize> {
+                budget::spend(games.len());
+                games.iter().map(|game| is_below(game, top)).sum()
+            };
+            let number = Value::from(stops.0[0].clone());
+            let offset = below(&number)?;
+            for game in &games {
+                let place = below(game)? + is_below(&number, game)? - offset;
+                ranking.places.insert(game.clone(), (stops.clone(), place));
+            }
+        }
+        Ok(ranking)
+    }
+
+    fn note(&mut self, key: &Value) {
+        let stops = match key {
+            Value::Game(game) => Pair::from_fn(|p| game.stop(p)),
+            Value::Form(form) => Pair::from_fn(|p| form.score(p)),
+            Value::List(items) => {
+                return items.iter().for_each(|item| budget::deeper(|| self.note(item)));
+            }
+            _ => return,
+        };
+        self.places.insert(key.clone(), (stops, 0));
     }
 
     fn place(&self, game: &Value) -> (Pair<Number>, isize) {
         match game {
-            Value::Game(game) => self.places[game].clone(),
-            Value::Form(form) => (Pair::from_fn(|p| form.score(p)), 0),
-            _ => (Pair::from_fn(|_| game.to_number().unwrap_or_default()), 0),
+            Value::Number(x) => (Pair::from_fn(|_| x.clone()), 0),
+            _ => self.places[game].clone(),
         }
     }
 
@@ -227,7 +235,7 @@ impl Ranking {
 /// Sorts stably, so that no item comes after one with a greater key.
 pub(crate) fn sort_by_keys(items: &[Value], keys: Vec<Value>) -> Result<Value> {
     let keys = keys.into_iter().map(Value::into_key).collect::<Result<Vec<_>>>()?;
-    let ranking = Ranking::new(&keys, true);
+    let ranking = Ranking::exact(&keys)?;
     let mut order: Vec<usize> = (0..items.len()).collect();
     order.sort_by(|&a, &b| ranking.cmp(&keys[a], &keys[b]));
     Ok(order.into_iter().map(|i| items[i].clone()).collect())

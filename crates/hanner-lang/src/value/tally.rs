@@ -13,7 +13,7 @@ pub struct Tally(Counts);
 
 impl Tally {
     pub(crate) fn new(mut counts: Counts) -> Tally {
-        let ranking = Ranking::new(counts.keys(), false);
+        let ranking = Ranking::rough(counts.keys());
         let by_key = counts.keys().all(|key| matches!(key, Value::Number(_)));
         counts.sort_unstable_by(
             |a, m, b, n| if by_key || m == n { ranking.cmp(a, b) } else { n.cmp(m) },
