@@ -22,7 +22,7 @@ impl Value {
                 budget::deeper(|| self.equals_list(other))
             }
             _ if self == other => Ok(true),
-            _ if let Some(equal) = self.equals_boxes(other) => Ok(equal),
+            _ if let Some(equal) = self.equals_boxes(other) => equal,
             (Value::Position(position), _) | (_, Value::Position(position))
                 if !position.has_value() =>
             {
@@ -63,6 +63,9 @@ impl Value {
         Ok(match (self, other) {
             (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
             _ if self.is_scoring() || other.is_scoring() => {
+                if let Some(order) = self.compare_boxes(other) {
+                    return Ok(Some(order));
+                }
                 self.compare_in(Class::Guaranteed, other)?
             }
             // Against 0 the winner tells, and is far quicker to find than the value.

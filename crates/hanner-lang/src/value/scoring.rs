@@ -50,7 +50,7 @@ impl ScoredBoard {
         match self {
             ScoredBoard::Coins(_) => self.clone().with(points),
             ScoredBoard::Boxes(boxes, _) => ScoredBoard::Boxes(-boxes.clone(), None).with(points),
-            ScoredBoard::Foreign(_) => (-self.form()).plus(&points).into(),
+            ScoredBoard::Foreign(position) => (-form_of(position)).plus(&points).into(),
         }
     }
 
@@ -63,11 +63,16 @@ impl ScoredBoard {
         }
     }
 
-    fn form(&self) -> Form {
+    fn form(&self) -> Result<Form> {
         match self {
-            ScoredBoard::Coins(coins) => coins.form(),
-            ScoredBoard::Foreign(position) => form_of(position),
-            ScoredBoard::Boxes(boxes, _) => form_of(&boxes.unmarked()).plus(&self.lead()),
+            ScoredBoard::Coins(coins) => Ok(coins.form()),
+            ScoredBoard::Foreign(position) => Ok(form_of(position)),
+            ScoredBoard::Boxes(boxes, _) if boxes.coins() == 0 => Ok(Form::number(self.lead())),
+            ScoredBoard::Boxes(..) => {
+                let message = "Dots and Boxes has no tree, value, mean or order of its own, as a turn may go on from one part to another";
+                let hint = "ask for its `margin`, `left_score` or `nimstring`, or for its `text` to tell drawings apart";
+                Err(Error::new(message).with_hint(hint.to_owned()))
+            }
         }
     }
 
@@ -119,7 +124,7 @@ impl Value {
         match self {
             Value::Form(form) => Ok(*form),
             Value::Number(score) => Ok(Form::number(score.clone())),
-            Value::Scored(scored) => Ok(scored.board.form().plus(&scored.points)),
+            Value::Scored(scored) => Ok(scored.board.form()?.plus(&scored.points)),
             _ => Err(self.is_not("a scoring game").with_hint(self.mixing_hint())),
         }
     }
@@ -157,13 +162,44 @@ impl Value {
         if let ScoredBoard::Boxes(_, record) = &scored.board { record.as_deref() } else { None }
     }
 
-    /// Whether two positions of Dots and Boxes are equal, where that shows without their trees.
-    pub(super) fn equals_boxes(&self, other: &Value) -> Option<bool> {
-        let ((own, points), (theirs, other_points)) =
-            (self.as_boxes().ok()?, other.as_boxes().ok()?);
-        let is_level = points + Number::from(own.lead() - theirs.lead()) == *other_points;
-        let is_same = own.unmarked() == theirs.unmarked();
-        (is_same || !is_level || own.margin() != theirs.margin()).then_some(is_same && is_level)
+    /// What is left to play and Left's lead, if this is Dots and Boxes or a number.
+    fn as_boxes_and_lead(&self) -> Option<(Boxes, Number)> {
+        match self.as_boxes() {
+            Ok((boxes, points)) => Some((boxes.clone(), points + Number::from(boxes.lead()))),
+            Err(_) if self.is_normal_play() => None,
+            Err(_) => Some((Boxes::default(), self.to_number().ok()?)),
+        }
+    }
+
+    /// Both as boards, if one is a position of Dots and Boxes and the other is too, or a number.
+    fn both_as_boxes(&self, other: &Value) -> Option<[(Boxes, Number); 2]> {
+        let is_boxes = |value: &Value| matches!(value, Value::Scored(scored) if matches!(scored.board, ScoredBoard::Boxes(..)));
+        if !is_boxes(self) && !is_boxes(other) {
+            return None;
+        }
+        Some([self.as_boxes_and_lead()?, other.as_boxes_and_lead()?])
+    }
+
+    /// The language's `==`, where one side is Dots and Boxes.
+    pub(super) fn equals_boxes(&self, other: &Value) -> Option<Result<bool>> {
+        let [(own, own_lead), (theirs, their_lead)] = self.both_as_boxes(other)?;
+        Some(if own_lead != their_lead {
+            Ok(false)
+        } else if own.plays_like(&theirs) {
+            Ok(true)
+        } else if own.is_told_from(&theirs) {
+            Ok(false)
+        } else {
+            Err(Error::new(
+                "no test is known of whether these positions of Dots and Boxes are equal: they have the same margin, also beside small boards",
+            ))
+        })
+    }
+
+    /// The order of two positions of Dots and Boxes that differ in the score alone.
+    pub(super) fn compare_boxes(&self, other: &Value) -> Option<Ordering> {
+        let [(own, own_lead), (theirs, their_lead)] = self.both_as_boxes(other)?;
+        own.plays_like(&theirs).then(|| own_lead.cmp(&their_lead))
     }
 
     /// The final score when `player` starts.

@@ -12,6 +12,7 @@ mod board;
 mod drawing;
 mod graph;
 mod nimstring;
+mod order;
 mod record;
 mod search;
 mod strings;
@@ -28,8 +29,8 @@ pub use board::{Board, Cell, MAX_BOXES, Start};
 pub use record::Record;
 pub use strings::{Captures, Chain};
 
-/// A position of Dots and Boxes: one board, or several side by side.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A position of Dots and Boxes: one board, or several side by side. The default has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Boxes(SmallVec<[Board; 1]>);
 
 /// A line of a position.
