@@ -73,13 +73,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "words(xs, n)",
-        "The pool of all lists of `n` items. `n` may be a list of lengths.",
+        "The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths.",
         ("words([0, 1], 2)", "[[0, 0], [0, 1], [1, 0], [1, 1]]"),
         |call| {
             let lengths = call.get(1, |n| {
                 if n.is_sequence() { n.to_vec(Value::to_count) } else { Ok(vec![n.to_count()?]) }
             })?;
-            Ok(Pool::words(call.get(0, Value::to_pool)?, lengths)?.into())
+            Ok(call.get(0, |letters| Pool::words(letters, lengths))?.into())
         },
     ),
     builtin(

@@ -204,7 +204,8 @@ fn ordinal_sum(base: &Value, branch: Game) -> Result<Game> {
     match base {
         Value::Position(position) => Ok(position.ordinal_sum(branch)?),
         Value::Go(_) | Value::Endgame(_) => {
-            let hint = "nobody moves in a score, so this has no one form; `value(g)` is the canonical one";
+            let hint =
+                "nobody moves in a score, so this has no one form; `value(g)` is the canonical one";
             Err(base.is_not("a value or a position as the base").with_hint(hint.to_owned()))
         }
         _ => Ok(base.to_game()?.ordinal_sum(branch)),

@@ -132,7 +132,9 @@ impl Value {
                 Value::Form(Form::number(copies * score))
             }
             // The empty game itself: the number 0 would be a value that has forgotten its moves.
-            Value::Position(position) if copies.is_zero() && position.has_value() => nim(&[]).into(),
+            Value::Position(position) if copies.is_zero() && position.has_value() => {
+                nim(&[]).into()
+            }
             Value::Position(position) => {
                 let copied = position.repeated(Value::from(copies.abs()).to_count()?)?;
                 if copies.is_negative() { -copied } else { copied }.into()

@@ -35,6 +35,8 @@ enum Kind {
     Words {
         items: Arc<Pool>,
         lengths: Arc<[usize]>,
+        /// Whether the items are the letters of a text, so that a word is a text too.
+        is_text: bool,
     },
     /// Domineering boards. Bit i of the index blocks cell i.
     Grids {
@@ -159,7 +161,8 @@ impl Pool {
         Ok(Pool { kind: Kind::Multisets { items, size }, length })
     }
 
-    pub(crate) fn words(items: Pool, lengths: Vec<usize>) -> Result<Pool> {
+    pub(crate) fn words(letters: &Value, lengths: Vec<usize>) -> Result<Pool> {
+        let (items, is_text) = (letters.to_pool()?, matches!(letters, Value::Text(_)));
         let longest = lengths.iter().copied().max().unwrap_or(0);
         let items = items.into_items(longest)?;
         check_length(
@@ -172,7 +175,7 @@ impl Pool {
             lengths.iter().inspect(|&&n| budget::spend(n)).map(|&n| letters.pow(n)).sum()
         };
         let length = items.length.as_ref().map(count);
-        Ok(Pool { kind: Kind::Words { items, lengths: lengths.into() }, length })
+        Ok(Pool { kind: Kind::Words { items, lengths: lengths.into(), is_text }, length })
     }
 
     /// Readies this pool to supply tuples of up to `size` items.
@@ -210,10 +213,19 @@ impl Pool {
         Ok(u64::try_from(self.len()?).unwrap_or(u64::MAX))
     }
 
+    #[inline]
+    fn tuple(&self, items: impl Iterator<Item = Value>) -> Value {
+        let Kind::Words { is_text: true, .. } = self.kind else { return items.collect() };
+        let mut word = String::new();
+        items.for_each(|letter| word += letter.as_text().expect("it is a letter"));
+        word.into()
+    }
+
     /// The item at `index`, which is below the length.
     pub(crate) fn get(&self, index: &UBig) -> Result<Value> {
         let tuple = |items: &Pool, indices: Vec<UBig>| {
-            indices.iter().map(|i| items.get(i)).collect::<Result<Value>>()
+            let items = indices.iter().map(|i| items.get(i)).collect::<Result<Vec<_>>>()?;
+            Ok(self.tuple(items.into_iter()))
         };
         match &self.kind {
             Kind::List(list) => {
@@ -223,7 +235,7 @@ impl Pool {
             Kind::Multisets { items, size } => {
                 tuple(items, unrank_multiset(&items.len()?, *size, index))
             }
-            Kind::Words { items, lengths } => {
+            Kind::Words { items, lengths, .. } => {
                 tuple(items, unrank_word(&items.len()?, lengths, index).1)
             }
             Kind::Grids { rows, columns } => {
@@ -271,7 +283,7 @@ impl Pool {
             Kind::Multisets { items, size } => {
                 (0, unrank_multiset(&items.len()?, *size, &indices.start.into()))
             }
-            Kind::Words { items, lengths } => {
+            Kind::Words { items, lengths, .. } => {
                 unrank_word(&items.len()?, lengths, &indices.start.into())
             }
             _ => (0, Vec::new()),
@@ -286,7 +298,7 @@ impl Pool {
             if index > indices.start {
                 odometer.advance(&self.kind);
             }
-            odometer.places.iter().map(|&place| items.at(place)).collect()
+            self.tuple(odometer.places.iter().map(|&place| items.at(place)))
         }))
     }
 
@@ -337,7 +349,7 @@ impl Pool {
             Kind::Words { lengths, .. } if lengths.is_empty() => {
                 fail!("cannot draw from an empty pool")
             }
-            Kind::Words { items, lengths } => (items, lengths[random.below(lengths.len())]),
+            Kind::Words { items, lengths, .. } => (items, lengths[random.below(lengths.len())]),
             _ => return Ok(budget::deeper(|| hanner::normal::random_day_4(random)).into()),
         };
         (0..size).map(|_| items.draw(random)).collect()

@@ -2,8 +2,8 @@
 
 use super::{Game, NumberUpStar, Options};
 use crate::error::{Result, undefined};
-use crate::table::{Interner, grow_within_budget};
 use crate::table::cache::{Op, cached};
+use crate::table::{Interner, grow_within_budget};
 use crate::{Number, Outcome, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,9 @@ impl Game {
     pub fn norton(self, unit: Game) -> Result<Game> {
         if unit.outcome() != Outcome::Left {
             let unit = crate::notation::abridged(unit.to_string());
-            return undefined(format!("the unit of a Norton product must be positive, and {unit} is not"));
+            return undefined(format!(
+                "the unit of a Norton product must be positive, and {unit} is not"
+            ));
         }
         Ok(self.times_positive(unit))
     }

@@ -49,11 +49,13 @@ fn shape(component: Board) -> Vec<(isize, isize)> {
         let moved = |&cell: &usize| {
             let (y, x) = component.place(cell);
             let (y, x) = if symmetry & 1 == 0 { (y, x) } else { (x, y) };
-            let mirrored = |z: usize, bit: u8| if symmetry & bit == 0 { z as isize } else { -(z as isize) };
+            let mirrored =
+                |z: usize, bit: u8| if symmetry & bit == 0 { z as isize } else { -(z as isize) };
             (mirrored(y, 2), mirrored(x, 4))
         };
         let (top, left) = boxes.iter().map(moved).min().expect("a component has a box");
-        let mut places: Vec<_> = cells.iter().map(moved).map(|(y, x)| (y - top, x - left)).collect();
+        let mut places: Vec<_> =
+            cells.iter().map(moved).map(|(y, x)| (y - top, x - left)).collect();
         places.sort_unstable();
         places
     };
