@@ -1,6 +1,6 @@
 //! Dots and Boxes.
 
-use super::games::board_text;
+use super::games::joined;
 use super::{Builtin, builtin};
 use crate::error::fail;
 use crate::eval::Call;
@@ -15,7 +15,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ("margin(boxes(2, 2))", "2"),
         |call| match call.arguments {
             [Value::Number(_)] => fail!("give the rows and the columns, or a drawing as text"),
-            [_] => call.get(0, |text| match board_text(text)? {
+            [_] => call.get(0, |text| match joined(text, "\n")? {
                 text if Record::is_in(&text) => Ok(Record::parse(&text)?.into()),
                 text => Ok(Boxes::from(Board::parse(&text)?).into()),
             }),

@@ -1,6 +1,6 @@
 //! Boards of regions, and Go.
 
-use super::games::board_text;
+use super::games::joined;
 use super::{Builtin, builtin};
 use crate::eval::Call;
 use crate::value::Regions;
@@ -28,7 +28,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "go(diagram)",
         "A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play.",
         ("value(go(\"XXXX/O..X/XXXX\"))", "{1|*}"),
-        |call| call.get(0, |text| Ok(Go::parse(&board_text(text)?)?.into())),
+        |call| call.get(0, |text| Ok(Go::parse(&joined(text, "/")?)?.into())),
     ),
     builtin(
         "alive(p, points)",
@@ -73,7 +73,5 @@ fn regions(board: &Value) -> Result<Regions> {
 
 fn assume(call: &Call, assumption: fn(Go, &[usize]) -> hanner::Result<Go>) -> Result<Value> {
     let board = call.get(0, Value::as_go)?;
-    call.get(1, |names| {
-        Ok(assumption(board.clone(), &board.named(&board_text(names)?.replace('\n', " "))?)?.into())
-    })
+    call.get(1, |names| Ok(assumption(board.clone(), &board.named(&joined(names, " ")?)?)?.into()))
 }

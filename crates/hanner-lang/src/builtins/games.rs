@@ -4,7 +4,7 @@ use super::{Builtin, builtin};
 use crate::error::fail;
 use crate::eval::Call;
 use crate::value::Pool;
-use crate::{Result, Value};
+use crate::{Error, Result, Value};
 use hanner::rules::board::Cells;
 use hanner::rules::colouring::{Rule, colouring};
 use hanner::rules::octal::Octal;
@@ -12,6 +12,7 @@ use hanner::rules::{
     Mark, amazons, clobber, domineering, hackenbush, heaps, konane, switching, toads_and_frogs,
 };
 use hanner::{Player, Position};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -55,7 +56,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "toads_and_frogs(strip)",
         "Toads and Frogs. Left's toads, `T`, move right.",
         ("value(toads_and_frogs(\"T.TFF\"))", "^"),
-        |call| board(call, toads_and_frogs::LETTERS, toads_and_frogs::toads_and_frogs),
+        |call| {
+            if let Value::List(strips) = &call.arguments[0]
+                && strips.len() > 1
+                && strips.iter().all(|strip| strip.as_text().is_ok_and(|strip| strip.len() == 1))
+            {
+                let message = "a list gives a strip for each item, and these have one cell each";
+                let hint = "write one strip as one text, such as \"T.F\"";
+                return Err(Error::new(message).with_hint(hint.to_owned()).in_argument(0));
+            }
+            board(call, toads_and_frogs::LETTERS, toads_and_frogs::toads_and_frogs)
+        },
     ),
     builtin(
         "hackenbush(edges)",
@@ -105,13 +116,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "octal(code, ...)",
         "An octal game, with heaps of these sizes.",
         ("grundy(octal(\"0.137\", 1791))", "3"),
-        heap_game,
+        |call| Ok(heaps::heaps(call.get(0, octal_rule)?, &sizes(call, 1)?).into()),
     ),
     builtin(
         "subtraction(counts, ...)",
         "The game in which a move takes one of `counts` from a heap, with heaps of these sizes.",
         ("grundy(subtraction([1, 3, 4], 100))", "0"),
-        heap_game,
+        |call| Ok(heaps::heaps(call.get(0, subtraction_rule)?, &sizes(call, 1)?).into()),
     ),
     builtin(
         "period(rule, limit?)",
@@ -119,7 +130,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ("period(\"0.77\")", "[71, 12]"),
         |call| {
             let limit = call.optional(1, Value::to_count)?.unwrap_or(1 << 17);
-            match call.get(0, rule)?.period(limit) {
+            match call.get(0, periodic_rule)?.period(limit) {
                 Some((start, period)) => Ok(Value::from_iter([start, period])),
                 None => fail!(
                     "the heaps up to {limit} prove no period; a larger `limit` may, or there may be none"
@@ -137,16 +148,17 @@ fn dominoes(call: &Call, game: fn(&Cells) -> Position) -> Result<Value> {
     }
 }
 
-/// A board is a text, or a list of its rows.
-pub(super) fn board_text(board: &Value) -> Result<String> {
-    match board {
-        Value::List(_) => Ok(board.to_vec(|row| row.as_text().map(String::from))?.join("\n")),
-        _ => board.as_text().map(String::from),
+/// A text, or a list of texts with `separator` put between them.
+pub(super) fn joined(texts: &Value, separator: &str) -> Result<String> {
+    match texts {
+        Value::List(_) => Ok(texts.to_vec(|row| row.as_text().map(String::from))?.join(separator)),
+        _ => texts.as_text().map(String::from),
     }
 }
 
+/// A board is a text, or a list of its rows.
 fn board(call: &Call, letters: &str, game: fn(&Cells) -> Position) -> Result<Value> {
-    call.get(0, |text| Ok(game(&Cells::parse(&board_text(text)?, letters)?).into()))
+    call.get(0, |rows| Ok(game(&Cells::parse(&joined(rows, "/")?, letters)?).into()))
 }
 
 fn vertex(label: &Value) -> Result<u32> {
@@ -198,27 +210,49 @@ fn graph(call: &Call, rule: Rule) -> Result<Value> {
     call.get(0, |edges| Ok(colouring(rule, &edges.to_vec(plain_edge)?, &marks)?.into()))
 }
 
-fn counts(counts: &Value) -> Result<Vec<u64>> {
-    let count = |count: &Value| Ok(count.to_count()? as u64);
-    if counts.is_sequence() { counts.to_vec(count) } else { Ok(vec![count(counts)?]) }
+fn size(size: &Value) -> Result<u64> {
+    Ok(size.to_count()? as u64)
 }
 
-/// The arguments from number `first` on, each a size or a list of sizes.
+/// The arguments from number `first` on: sizes, or one list of them.
 fn sizes(call: &Call, first: usize) -> Result<Vec<u64>> {
-    Ok((first..call.arguments.len())
-        .map(|i| call.get(i, counts))
-        .collect::<Result<Vec<_>>>()?
-        .concat())
-}
-
-fn rule(rule: &Value) -> Result<Arc<Octal>> {
-    match rule {
-        Value::Text(code) => Ok(Octal::from_code(code)?),
-        Value::List(_) | Value::Pool(_) => Ok(Octal::subtraction(&counts(rule)?)?),
-        _ => Err(rule.is_not("an octal code in quotes, or a list of counts")),
+    if let [list] = &call.arguments[first..]
+        && list.is_sequence()
+    {
+        return call.get(first, |list| list.to_vec(size));
     }
+    let one = |heap: &Value| {
+        if heap.is_sequence() {
+            let hint = "give each heap as an argument of its own, or all in one list";
+            return Err(heap.is_not("the size of a heap").with_hint(hint.to_owned()));
+        }
+        size(heap)
+    };
+    (first..call.arguments.len()).map(|i| call.get(i, one)).collect()
 }
 
-fn heap_game(call: &Call) -> Result<Value> {
-    Ok(heaps::heaps(call.get(0, rule)?, &sizes(call, 1)?).into())
+fn octal_rule(code: &Value) -> Result<Arc<Octal>> {
+    let Value::Text(code) = code else { return Err(code.is_not("an octal code in quotes")) };
+    Ok(Octal::from_code(code)?)
+}
+
+fn subtraction_rule(counts: &Value) -> Result<Arc<Octal>> {
+    if !counts.is_sequence() {
+        return Err(counts.is_not("a list of the counts that a move may take"));
+    }
+    Ok(Octal::subtraction(&counts.to_vec(size)?)?)
+}
+
+/// A list with repeats is more likely a sequence whose period is wanted than a set.
+fn periodic_rule(rule: &Value) -> Result<Arc<Octal>> {
+    if !rule.is_sequence() {
+        return octal_rule(rule);
+    }
+    let mut seen = FxHashSet::default();
+    if let Some(count) = rule.to_vec(size)?.into_iter().find(|&count| !seen.insert(count)) {
+        let message = format!("{count} is in the list twice, so it is no subtraction set");
+        let hint = "`period` takes the rule of a game, not a sequence of values";
+        return Err(Error::new(message).with_hint(hint.to_owned()));
+    }
+    subtraction_rule(rule)
 }

@@ -50,9 +50,15 @@ pub fn colouring(rule: Rule, edges: &[[u32; 2]], marks: &[(u32, Mark)]) -> Resul
     if let Some([vertex, _]) = edges.iter().find(|[a, b]| a == b) {
         return undefined(format!("the vertex {vertex} cannot be its own neighbour"));
     }
+    let mut given = BTreeMap::new();
+    for &(vertex, mark) in marks {
+        if given.insert(vertex, mark).is_some_and(|other| other != mark) {
+            return undefined(format!("the vertex {vertex} has two different marks"));
+        }
+    }
     let unmarked = edges.iter().flatten().map(|&vertex| (vertex, Mark::Plain));
     let (labels, marks): (Vec<u32>, Vec<Mark>) =
-        unmarked.chain(marks.iter().copied()).collect::<BTreeMap<_, _>>().into_iter().unzip();
+        unmarked.chain(given).collect::<BTreeMap<_, _>>().into_iter().unzip();
     if labels.len() > MAX_VERTICES {
         return undefined(format!(
             "too large: a graph to colour may have at most {MAX_VERTICES} vertices"

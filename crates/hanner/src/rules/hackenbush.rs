@@ -3,7 +3,7 @@
 
 use super::board::Cells;
 use super::{Argument, Call, Diagram, Mark, Ruleset, Signed};
-use crate::error::{Result, undefined};
+use crate::error::{Error, Result, undefined};
 use crate::{Game, Player, Position, budget};
 use rustc_hash::FxHashMap;
 
@@ -32,8 +32,12 @@ pub fn hackenbush(edges: Vec<Edge>) -> Result<Position> {
 /// Strings, each read from the ground up and with `|` or `/` between them.
 pub fn strings(text: &str) -> Result<Position> {
     let mut edges = Vec::new();
-    for string in text.split(['|', '/', '\n']) {
-        for ((_, height), letter) in Cells::parse(string, LETTERS)?.iter() {
+    for (row, string) in (1..).zip(text.split(['|', '/', '\n', '\r'])) {
+        let cells = Cells::parse(string, LETTERS).map_err(|error| match error {
+            Error::Board { column, problem, .. } => Error::Board { row, column, problem },
+            _ => error,
+        })?;
+        for ((_, height), letter) in cells.iter() {
             let top = edges.len() as u32 + 1;
             edges.push((
                 if height == 0 { 0 } else { top - 1 },

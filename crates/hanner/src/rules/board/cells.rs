@@ -33,13 +33,19 @@ impl Cells {
         })
     }
 
-    /// Reads rows that `|`, `/` or line ends separate. Spaces mean nothing. Each letter must be in
-    /// `alphabet`; one that is there only in another case is read in that case.
+    /// Reads rows that `|`, `/` or line ends separate. Each letter must be in `alphabet`; one that
+    /// is there only in another case is read in that case. Spaces may stand evenly between cells.
     pub fn parse(text: &str, alphabet: &str) -> Result<Cells> {
         let mut cells = Cells { columns: 0, letters: Vec::new() };
-        let rows = text.split(['|', '/', '\n', '\r']).filter(|row| !row.trim().is_empty());
+        let is_margin = |c: char| c.is_whitespace() || c == '|' || c == '/';
+        let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(is_margin));
+        let rows = lines.filter(|line| !line.is_empty()).flat_map(|line| line.split(['|', '/']));
         for (row, line) in (1..).zip(rows) {
             let fault = |column, problem| Err(Error::Board { row, column, problem });
+            if let Some(column) = uneven_gap(line) {
+                let problem = "the cells are not evenly spaced, so a space may stand for one";
+                return fault(column, problem.into());
+            }
             let start = cells.letters.len();
             for (column, typed) in (1..).zip(line.chars().filter(|c| !c.is_whitespace())) {
                 let known = alphabet.chars().find(|&letter| letter == typed);
@@ -96,4 +102,12 @@ impl Cells {
             .enumerate()
             .map(|(i, &letter)| ((i / self.columns, i % self.columns), letter))
     }
+}
+
+/// The first cell of a row, counted from 1, before which the gap is not as wide as the first gap.
+fn uneven_gap(row: &str) -> Option<usize> {
+    let cells = row.chars().enumerate().filter(|(_, c)| !c.is_whitespace()).map(|(place, _)| place);
+    let mut gaps = cells.clone().zip(cells.skip(1)).map(|(before, after)| after - before);
+    let first = gaps.next()?;
+    gaps.position(|gap| gap != first).map(|i| i + 3)
 }

@@ -177,7 +177,7 @@ impl Go {
             })
         };
         let mut is_named = vec![false; self.points.len()];
-        for word in text.split([',', ';', ' ']).filter(|word| !word.is_empty()) {
+        for word in text.split([',', ';', ' ', '\n']).filter(|word| !word.is_empty()) {
             let (from, to) = word.split_once([':', '-']).unwrap_or((word, word));
             let ((y1, x1), (y2, x2)) = (place(from)?, place(to)?);
             crate::budget::spend(rows + columns);
