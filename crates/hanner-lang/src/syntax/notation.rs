@@ -14,7 +14,7 @@
 use super::lexer::Kind;
 use super::parser::Parser;
 use super::{Id, Node, Operator};
-use crate::{Result, Value};
+use crate::{Error, Result, Value};
 use hanner::{Game, Number, Pair};
 use std::ops::Range;
 
@@ -184,6 +184,10 @@ impl Parser<'_> {
             return Ok(Some(self.add(first, Node::Binary(Operator::Add, base, tiny))));
         }
         let has_arrows = !self.is(0, "*");
+        let has_digits = has_number && self.is_joined_number(1);
+        if has_digits {
+            self.refuse_lookalike(first, &number)?;
+        }
         if has_arrows {
             game += self.arrows()?;
         } else if has_number {
@@ -193,7 +197,41 @@ impl Parser<'_> {
             self.next += 1;
             game += Game::nimber(self.count()?.unwrap_or(1));
         }
+        if has_digits {
+            self.lookalike = Some(first..self.next);
+        }
         Ok(Some(self.add(first, Node::Constant(Value::from(game)))))
+    }
+
+    /// Nobody writes a game as `5*0` or `0^3`, so they must be meant as something else.
+    fn refuse_lookalike(&mut self, first: usize, number: &Number) -> Result<()> {
+        let hint = if *self.peek(1) == Kind::Number("0") {
+            "write `5 * 0` for a product, or `5**0` for a power"
+        } else if number.is_zero() && self.is(0, "^") {
+            "write `^3` for three ups, or `{0|{0|{0|G}}}` for what the books call `{0^3|G}`"
+        } else {
+            return Ok(());
+        };
+        self.next += 2;
+        Err(self.ambiguous(self.span_from(first), "a game or arithmetic", hint))
+    }
+
+    /// In `60*60*24` or `x * 2^3`, the factor that was just read would be a game.
+    pub(super) fn refuse_lookalike_factor(&self) -> Result<()> {
+        match &self.lookalike {
+            Some(tokens) if tokens.end == self.next => Err(self.ambiguous(
+                self.span_from(tokens.start),
+                "a game or part of the product",
+                "write `2 * 3` for a product, `2**3` for a power, or `(2*3)` for the game",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn ambiguous(&self, span: Range<usize>, readings: &str, hint: &str) -> Error {
+        let text = hanner::notation::abridged(self.code.source.text[span.clone()].into());
+        self.error(span, format!("`{text}` is ambiguous here: it could be {readings}"))
+            .with_hint(hint.to_owned())
     }
 
     fn tiny(&mut self) -> Result<Id> {
@@ -229,10 +267,9 @@ impl Parser<'_> {
 
     fn whole_number(&mut self, digits: &str) -> Result<u64> {
         self.next += 1;
-        let count = digits.replace('_', "").parse::<i64>().map(i64::unsigned_abs);
-        count.map_err(|_| {
+        digits.replace('_', "").parse().map_err(|_| {
             let hint = "`2*3` and `2^3` are game values; write `2 * 3` for a product and `2**3` for a power";
-            let message = "the count after a star or an arrow must be a whole number below 2^63";
+            let message = "the count after a star or an arrow must be a whole number below 2^64";
             self.error(self.span_from(self.next - 1), message).with_hint(hint.to_owned())
         })
     }

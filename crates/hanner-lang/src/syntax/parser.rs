@@ -34,7 +34,7 @@ pub(crate) fn parse(source: Arc<Source>) -> Result<Code> {
     tokens.push(Token { kind: Kind::End, span: end..end, joined: false });
     let code =
         Code { source: source.clone(), nodes: vec![], spans: vec![], statements: vec![], slots: 0 };
-    let mut parser = Parser { tokens, next: 0, nesting: 0, code };
+    let mut parser = Parser { tokens, next: 0, nesting: 0, lookalike: None, code };
     loop {
         while parser.eat(";") {}
         if *parser.peek(0) == Kind::End {
@@ -52,6 +52,8 @@ pub(super) struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     pub(super) next: usize,
     nesting: usize,
+    /// The tokens of the last game that looks like arithmetic, as `2*3` and `2^3` do.
+    pub(super) lookalike: Option<Range<usize>>,
     pub(super) code: Code,
 }
 
@@ -294,8 +296,10 @@ impl<'a> Parser<'a> {
                 Kind::Symbol("%") => Operator::Remainder,
                 _ => return Ok(left),
             };
+            self.refuse_lookalike_factor()?;
             self.next += 1;
             let right = self.unary()?;
+            self.refuse_lookalike_factor()?;
             left = self.add(first, Node::Binary(operator, left, right));
         }
     }
