@@ -51,11 +51,15 @@ fn starting(report: Report, board: &Value, regions: &Regions, player: Player) ->
         )
         .0;
     let (values, stop) = (&regions.values, board.stop(player)?);
-    let best: Vec<String> =
-        play::best_moves(board, player, usize::MAX)?.into_iter().map(|step| step.label).collect();
-    let report = report
-        .fact(stop_label, stop.clone())
-        .fact(moves_label, if best.is_empty() { "none".into() } else { best.join(", ") });
+    let best = play::best_by_score(regions, player, usize::MAX)?;
+    let best: Vec<String> = best.into_iter().map(|step| step.label).collect();
+    let is_lost = !regions.is_for_points() && !values.outcome().is_won_by_first(player);
+    let report = report.fact(stop_label, stop.clone());
+    let report = match (best.is_empty(), is_lost) {
+        (true, _) => report.fact(moves_label, "none"),
+        (false, true) => report.remark(moves_label, best.join(", "), "for the score; no move wins"),
+        (false, false) => report.fact(moves_label, best.join(", ")),
+    };
     let Some(by_rule) =
         budget::try_for(PATIENCE, || regions.unscaled(values.hottest_first(player)))
     else {

@@ -12,6 +12,8 @@ use crate::{Result, Value};
 use hanner::rules::{Diagram, Ruleset};
 use hanner::{Number, Player, Style, budget};
 
+pub(crate) use regions::best_by_score;
+
 /// A move, as a player would name and make it.
 #[derive(Clone, Debug)]
 pub struct Step {

@@ -72,24 +72,32 @@ fn is_over(regions: &Regions) -> bool {
     regions.values.0.iter().all(|value| value.is_number())
 }
 
+/// The first `most` of the moves with the best score, whether they win or not.
+pub(crate) fn best_by_score(regions: &Regions, player: Player, most: usize) -> Result<Vec<Step>> {
+    let local = local_moves(regions, player)?;
+    // The regions and their options are valued together, to be on one scale.
+    let all = regions.parts.iter().cloned().chain(local.iter().map(|(_, step)| step.to.clone()));
+    let mut values = Regions::of(all.collect())?.values.0;
+    let moves: Vec<_> =
+        local.iter().map(|step| step.0).zip(values.split_off(regions.parts.len())).collect();
+    let best = Endgame(values).best_among(player, &moves, most);
+    best.into_iter().map(|i| whole_step(regions, local[i].clone())).collect()
+}
+
 impl Playable for &Regions {
     fn moves(&self, player: Player) -> Result<Vec<Step>> {
         local_moves(self, player)?.into_iter().map(|step| whole_step(self, step)).collect()
     }
 
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
-        let local = local_moves(self, player)?;
-        // The regions and their options are valued together, to be on one scale.
-        let all = self.parts.iter().cloned().chain(local.iter().map(|(_, step)| step.to.clone()));
-        let mut values = Regions::of(all.collect())?.values.0;
-        let moves: Vec<_> =
-            local.iter().map(|step| step.0).zip(values.split_off(self.parts.len())).collect();
-        let best = Endgame(values).best_among(player, &moves, most);
-        best.into_iter().map(|i| whole_step(self, local[i].clone())).collect()
+        if !self.is_for_points() && !self.values.outcome().is_won_by_first(player) {
+            return Ok(Vec::new());
+        }
+        best_by_score(self, player, most)
     }
 
     fn best_move(&self, player: Player) -> Result<Option<Step>> {
-        Ok(if is_over(self) { None } else { self.best_moves(player, 1)?.pop() })
+        Ok(if is_over(self) { None } else { best_by_score(self, player, 1)?.pop() })
     }
 
     fn choices(&self, player: Player) -> Result<Vec<Step>> {

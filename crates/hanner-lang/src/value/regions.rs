@@ -63,6 +63,12 @@ impl Regions {
         (self.scale == Number::ONE).then_some(&self.values).ok_or_else(|| Error::new(message))
     }
 
+    /// Whether the score decides, as in Go, and not the last move.
+    pub(crate) fn is_for_points(&self) -> bool {
+        let is_scored = |part: &Value| part.is_scoring() || matches!(part, Value::Go(_));
+        self.scale != Number::ONE || self.parts.iter().any(is_scored)
+    }
+
     /// A scoring game is never colder than 0.
     pub(crate) fn temperature(&self) -> Number {
         let is_scoring = self.scale != Number::ONE || self.parts.iter().any(Value::is_scoring);
