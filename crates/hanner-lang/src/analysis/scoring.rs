@@ -41,21 +41,20 @@ fn coin_list(coins: &[Number]) -> Value {
 }
 
 fn coin_rows(report: Report, sum: &Value, coins: &Coins) -> Result<Report> {
-    let best: Vec<String> = coins
-        .best_takes()
-        .iter()
-        .take(SHOWN)
-        .map(|take| format!("row {} {}", take.row + 1, take.end))
-        .collect();
+    let best = play::best_moves(sum, Player::Left, SHOWN)?;
+    let name = |step: play::Step| {
+        if step.label == "pass" { step.label } else { format!("row {}", step.label) }
+    };
+    let best: Vec<String> = best.into_iter().map(name).collect();
     let row = |(i, row): (usize, Coins)| {
         let fused = if row.has_passes() { "".into() } else { coin_list(&fuse(&row.rows()[0])) };
         List::from_iter([(i + 1).into(), coin_list(&row.rows()[0]), row.margin().into(), fused])
     };
     let line = play::best_line(sum, Player::Left)?;
     let turn = |(i, take): (usize, &List)| {
-        let (who, row) =
-            (if i % 2 == 0 { "first" } else { "second" }, take[2].plus(&1_i64.into())?);
-        Ok(List::from_iter([(i + 1).into(), who.into(), take[1].clone(), row, take[3].clone()]))
+        let who = if i % 2 == 0 { "first" } else { "second" };
+        let row = take[2].to_count().map_or("-".into(), |row| Value::from(row + 1));
+        List::from_iter([(i + 1).into(), who.into(), take[1].clone(), row, take[3].clone()])
     };
     let report = report
         .fact("Best moves", if best.is_empty() { "none".into() } else { best.join(", ") })
@@ -67,7 +66,7 @@ fn coin_rows(report: Report, sum: &Value, coins: &Coins) -> Result<Report> {
         .table(
             "best_line",
             ["move", "player", "takes", "row", "end"],
-            line.iter().take(SHOWN).enumerate().map(turn).collect::<Result<_>>()?,
+            line.iter().take(SHOWN).enumerate().map(turn).collect(),
         );
     Ok(match line.len().max(coins.rows().len()) {
         0..=SHOWN => report,

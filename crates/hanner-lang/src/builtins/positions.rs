@@ -32,7 +32,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "best_line(p, player?)",
-        "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`.",
+        "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], \"pass\"]`.",
         ("best_line(coins([1, 2]), \"L\")", "[[\"L\", 2, 0, \"right\"], [\"R\", 1, 0, \"left\"]]"),
         |call| Ok(play::best_line(&call.arguments[0], player(call)?)?.into_iter().collect()),
     ),

@@ -42,10 +42,15 @@ impl Value {
             Value::Position(position) => boards(position, patience)?,
             Value::Go(board) => go(board, patience),
             _ if let Ok((boxes, _)) = self.as_boxes() => lines(boxes, patience),
-            _ if let Ok((coins, _)) = self.as_coins() => draw::coins(coins)?.captioned(&format!(
-                "Best play with Left first, for a margin of {}.",
-                coins.margin()
-            )),
+            _ if let Ok((coins, _)) = self.as_coins() => {
+                let passes =
+                    if coins.has_passes() { " Both pass on any coins that are left." } else { "" };
+                let caption = format!(
+                    "Best play with Left first, for a margin of {}.{passes}",
+                    coins.margin()
+                );
+                draw::coins(coins)?.captioned(&caption)
+            }
             Value::Tally(tally) => draw::bars(&tally.rows().collect::<Vec<_>>(), |key| key.label()),
             Value::Report(report) => report.to_picture()?,
             Value::Endgame(regions) => several(&regions.parts, patience)?,

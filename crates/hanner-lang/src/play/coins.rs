@@ -61,7 +61,15 @@ pub(super) fn best_line(coins: &Coins, first: Player) -> Vec<List> {
             ends[take.end as usize].clone(),
         ])
     };
-    line.into_iter().enumerate().map(row).collect()
+    let mut rows: Vec<List> = line.into_iter().enumerate().map(row).collect();
+    // Where one player does best to pass, so does the other.
+    if coins.coin_count() > 0 {
+        for turn in rows.len()..rows.len() + 2 {
+            let (no_coin, no_row) = (0_i64.into(), List::default().into());
+            rows.push(List::from_iter([players[turn % 2].clone(), no_coin, no_row, "pass".into()]));
+        }
+    }
+    rows
 }
 
 pub(super) fn picture(coins: &Coins) -> String {
