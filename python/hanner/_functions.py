@@ -29,7 +29,7 @@ _GIVING = {
     "Pool[Position]": "grids drawings",
     "list[Any]": "sorted reversed zip sample distinct",
     "bool": "all any has_incentive",
-    "str": "text compare outcome misere_outcome",
+    "str": "text full_text compare outcome misere_outcome",
     "Check": "check",
     "Tally": "tally counts",
     "Thermograph": "thermograph",

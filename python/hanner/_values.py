@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2
 LONGEST_FORMULA = 2000
 
 
@@ -35,7 +35,7 @@ def restore_check(
     if version > PICKLE_VERSION:
         return restore(version, b"", False)
     found = [] if counterexample is None else [list(counterexample), list(counterexample.values())]
-    packed = FUNCTIONS["text"]([holding, cases, *found])
+    packed = FUNCTIONS["full_text"]([holding, cases, *found])
     return _native.shard("check(x for x in [])", [[packed]], None)[1]
 
 
@@ -58,7 +58,7 @@ class Value(_native.Handle, Methods):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        text = self._written("ascii")
+        text = FUNCTIONS["full_text"](self)
         if 'position("' in text:
             raise InputError(
                 "of a user's game, only a lone position can be pickled; take its value"

@@ -15,12 +15,13 @@ import { Task } from "./server.js";
 
 const task = new Task(byId("board-status"));
 
-/** `score` and `notes` come from a file. @param {string} game */
+/** `score`, `notes` and `more`, which is the scoring and any ko, come from a file. @param {string} game */
 const newSetup = (game) => ({
   game,
   cells: GAMES[game].start.split("/").map((row) => [...row]),
   score: "0",
   notes: /** @type {string[]} */ ([]),
+  more: /** @type {string[]} */ ([]),
 });
 
 let setup = newSetup("domineering");
@@ -64,7 +65,8 @@ function drawMoves() {
 }
 
 function request() {
-  const source = sourceOf(setup.game, setup.cells) + (setup.score === "0" ? "" : ` + (${setup.score})`);
+  const score = setup.score === "0" ? "" : ` + (${setup.score})`;
+  const source = sourceOf(setup.game, setup.cells, setup.more) + score;
   return {
     source,
     first: byId("first").value,
@@ -137,8 +139,13 @@ function setUp(alter) {
   showBoards();
 }
 
+function liftKo() {
+  setup.more = setup.more.slice(0, 1);
+}
+
 /** @param {number} y @param {number} x For coins, 0 removes one and 1 adds one. */
 function edit(y, x) {
+  liftKo();
   setUp(() =>
     setup.game !== "coins"
       ? change(setup.game, setup.cells, y, x)
@@ -173,16 +180,16 @@ function pick(y, x) {
 
 /** @param {File} file */
 export async function openBoard(file) {
-  /** @type {{game?: string, cells?: Cells, score?: string, first?: string, notes?: string[], error?: Failure} | null} */
+  /** @type {{game?: string, cells?: Cells, score?: string, first?: string, notes?: string[], more?: string[], error?: Failure} | null} */
   const answer = await task.run("open", file);
   if (!answer) return;
-  const { game = "", cells, score = "0", notes = [], first } = answer;
+  const { game = "", cells, score = "0", notes = [], more = [], first } = answer;
   if (!cells || !GAMES[game])
     return byId("advice").replaceChildren(
       showFailure(answer.error ?? { message: "this game has no board here" }),
     );
   byId("first").value = first ?? "L";
-  setUp(() => (setup = { game, cells, score, notes }));
+  setUp(() => (setup = { game, cells, score, notes, more }));
 }
 
 byId("game").append(...Object.entries(GAMES).map(([value, { title }]) => make("option", { value }, title)));
@@ -198,9 +205,10 @@ byId("clear").addEventListener("click", () =>
 for (const id of ["rows", "columns"]) {
   const size = () =>
     ["rows", "columns"].map((id) => Math.max(1, Math.min(19, Math.round(byId(id).valueAsNumber) || 1)));
-  byId(id).addEventListener("change", () =>
-    setUp(() => (setup.cells = resized(setup.game, setup.cells, size()))),
-  );
+  byId(id).addEventListener("change", () => {
+    liftKo();
+    setUp(() => (setup.cells = resized(setup.game, setup.cells, size())));
+  });
 }
 for (const id of ["play", "play-second"]) {
   byId(id).addEventListener("click", () => {

@@ -89,11 +89,17 @@ export function change(game, cells, y, x) {
   }
 }
 
-/** The call that builds the position. @param {string} game @param {Cells} cells */
-export function sourceOf(game, cells) {
+/**
+ * The call that builds the position.
+ * @param {string} game
+ * @param {Cells} cells
+ * @param {string[]} more Further arguments.
+ */
+export function sourceOf(game, cells, more) {
   if (game === "coins")
     return `coins(${cells.map((row) => `[${row.filter((coin) => coin.trim()).join(", ")}]`).join(", ")})`;
-  return `${game}(${JSON.stringify(cells.map((row) => row.join("")).join("/"))})`;
+  const texts = [cells.map((row) => row.join("")).join("/"), ...more];
+  return `${game}(${texts.map((text) => JSON.stringify(text)).join(", ")})`;
 }
 
 /**

@@ -87,12 +87,16 @@ pub async fn open(State(workbench): Shared, headers: HeaderMap, bytes: Bytes) ->
     let work = move |budget: &Budget| {
         budget.run(|| {
             let position = hanner_lang::from_bytes("the file", &bytes, None, None)?;
-            let (score, notes) = match &position {
-                Value::Go(board) => (board.score.to_string(), board.assumptions.clone()),
-                _ => ("0".into(), Vec::new()),
+            let (score, notes, more) = match &position {
+                Value::Go(board) => {
+                    let kos = board.kos().into_iter().map(|ko| board.name(ko.mouth));
+                    let more = [board.scoring().to_string()].into_iter().chain(kos).collect();
+                    (board.off_board().to_string(), board.assumptions.clone(), more)
+                }
+                _ => ("0".into(), Vec::new(), Vec::new()),
             };
             let (text, turn) = (position.to_text(Style::Ascii)?, play::turn(&position).map(Player::letter));
-            Ok(json!({ "game": text.split('(').next(), "cells": play::cells(&position), "score": score, "first": turn, "notes": notes }))
+            Ok(json!({ "game": text.split('(').next(), "cells": play::cells(&position), "score": score, "first": turn, "notes": notes, "more": more }))
         })?
     };
     workbench.jobs.run(job, work).await

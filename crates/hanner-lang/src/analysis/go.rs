@@ -4,7 +4,7 @@ use super::PATIENCE;
 use crate::output::{Report, go_lead};
 use crate::value::List;
 use crate::{Result, Value, play};
-use hanner::rules::go::{Go, Reading, Region, Solved, colour};
+use hanner::rules::go::{Go, Ko, Reading, Region, Scoring, Solved, colour};
 use hanner::{Player, budget};
 
 pub(super) fn report(position: &Value) -> Result<Report> {
@@ -21,14 +21,26 @@ pub(super) fn report(position: &Value) -> Result<Report> {
             .into(),
     );
     let mut report = Report::default().text(board.settled().to_text()).text(assumptions.join("\n"));
-    report =
-        board.turn.into_iter().fold(report, |report, turn| report.fact("To move", colour(turn)));
+    if let Some((made, all)) = board.moves {
+        let remark = if made < all { "`--move` chooses another" } else { "" };
+        report = report.remark("Move", format!("{made} of {all}"), remark);
+    }
+    if let Some(turn) = board.turn {
+        report = report.fact("To move", colour(turn));
+    }
+    for Ko { barred, mouth, .. } in board.kos() {
+        let remark = format!("{} may not retake it at once", colour(barred));
+        report = report.remark("Ko", board.name(mouth), remark);
+    }
+    let (label, remark) = match board.scoring() {
+        Scoring::Territory => ("Off the board", "prisoners, komi and assumed territory"),
+        Scoring::Area => {
+            report = report.remark("Scoring", "area", "stones count, so a move gains a point more");
+            ("Counted already", "stones, komi and assumed territory")
+        }
+    };
     if !board.score.is_zero() {
-        report = report.remark(
-            "Off the board",
-            board.score.clone(),
-            "prisoners, komi and assumed territory",
-        );
+        report = report.remark(label, board.score.clone(), remark);
     }
     report = match &solved {
         Ok(solved) => Player::BOTH

@@ -16,7 +16,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         |call| match call.arguments {
             [Value::Number(_)] => fail!("give the rows and the columns, or a drawing as text"),
             [_] => call.get(0, |text| match joined(text, "\n")? {
-                text if Record::is_in(&text) => Ok(Record::parse(&text)?.into()),
+                text if Record::is_in(&text) || Record::has_size(&text) => {
+                    Ok(Record::parse(&text)?.into())
+                }
                 text => Ok(Boxes::from(Board::parse(&text)?).into()),
             }),
             _ => Ok(Boxes::from(start(call)?).into()),

@@ -25,10 +25,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "go(diagram)",
-        "A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play.",
+        "go(diagram, scoring?, ko?, notes?, record?)",
+        "A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play. `scoring` is `\"territory\"` or `\"area\"`, `ko` a point that may not be retaken at once, `notes` the assumptions to report, and `record` is `[mover]` or `[mover, moves made, all moves]`.",
         ("value(go(\"XXXX/O..X/XXXX\"))", "{1|*}"),
-        |call| call.get(0, |text| Ok(Go::parse(&joined(text, "/")?)?.into())),
+        go,
     ),
     builtin(
         "alive(p, points)",
@@ -62,6 +62,27 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
 ];
+
+fn go(call: &Call) -> Result<Value> {
+    let scoring = call.optional(1, |name| Ok(name.as_text()?.parse()?))?.unwrap_or_default();
+    let mut board = call.get(0, |rows| Ok(Go::parse(&joined(rows, "/")?)?))?.scored_by(scoring);
+    if call.arguments.len() > 2 {
+        let kos = call.get(2, |names| Ok(board.named(&joined(names, " ")?)?))?;
+        board = call.get(2, |_| Ok(board.with_kos(&kos)?))?;
+    }
+    let notes = call.optional(3, |notes| joined(notes, "\n"))?.unwrap_or_default();
+    board.assumptions = notes.lines().map(String::from).collect();
+    let record = |record: &Value| match &record.to_list()?[..] {
+        [] => Ok((None, None)),
+        [mover] => Ok((Some(mover.to_player()?), None)),
+        [mover, made, all] => {
+            Ok((Some(mover.to_player()?), Some((made.to_count()?, all.to_count()?))))
+        }
+        _ => Err(record.is_not("`[mover]` or `[mover, moves made, all moves]`")),
+    };
+    (board.turn, board.moves) = call.optional(4, record)?.unwrap_or_default();
+    Ok(board.into())
+}
 
 fn regions(board: &Value) -> Result<Regions> {
     if board.is_sequence() {

@@ -21,6 +21,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
+        "full_text(x)",
+        "A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game.",
+        ("full_text(cool(<1|-1>, 2))", "\"form(0)\""),
+        |call| call.arguments[0].to_full_text().map(Value::from),
+    ),
+    builtin(
         "compare(g, h, class?)",
         "`\"<\"`, `\">\"`, `\"=\"`, or `\"||\"` if neither is at least the other. Scoring games compare within a class, as for `canonical`.",
         ("compare(^, *)", "\"||\""),

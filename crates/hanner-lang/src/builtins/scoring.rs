@@ -95,7 +95,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "form(g)",
-        "The tree of a scoring position.",
+        "The tree of a scoring position, or a number as a scoring game.",
         ("form(coins([1, 2]))", "<<3|-1>,<3|1>|<-1|-3>,<1|-3>>"),
         |call| Ok(form(call, 0)?.into()),
     ),

@@ -10,7 +10,6 @@ use crate::error::fail;
 use crate::syntax::{Clause, Comprehension};
 use crate::value::{Check, List};
 use crate::{Result, Session, Value};
-use hanner::Style;
 use parking_lot::Mutex;
 
 /// What is known of a script's censuses, and what to do at the next.
@@ -73,7 +72,7 @@ impl Sharding {
                 let census =
                     machine.stream(comprehension, frame, start(i)..start(i + 1), census)?;
                 let is_decided = census.is_decided();
-                Shard::Done(Value::from_iter(census.packed()).to_text(Style::Ascii)?, is_decided)
+                Shard::Done(Value::from_iter(census.packed()).to_full_text()?, is_decided)
             }
         });
         fail!("the shard is done")

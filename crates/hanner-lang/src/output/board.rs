@@ -10,10 +10,12 @@ impl Value {
     pub fn board(&self) -> Option<String> {
         match self {
             Value::Position(position) => grids(position),
-            Value::Go(board) if board.score.is_zero() => Some(board.to_text()),
-            Value::Go(board) => {
-                Some(format!("{}\n\nOff the board: {}", board.to_text(), go_lead(&board.score)))
-            }
+            Value::Go(board) if board.off_board().is_zero() => Some(board.to_text()),
+            Value::Go(board) => Some(format!(
+                "{}\n\nOff the board: {}",
+                board.to_text(),
+                go_lead(&board.off_board())
+            )),
             Value::Endgame(regions) => {
                 let shown = |(i, part): (usize, &Value)| match part.board() {
                     Some(board) => format!("{i}:\n{board}"),

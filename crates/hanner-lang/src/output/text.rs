@@ -7,6 +7,7 @@ use hanner::rules::Argument;
 use hanner::rules::Ruleset;
 use hanner::rules::boxes::{Boxes, Start};
 use hanner::rules::coins::Coins;
+use hanner::rules::go::{Go, Scoring};
 use hanner::{Number, Player, Style, budget};
 
 struct Writer {
@@ -14,9 +15,15 @@ struct Writer {
     text: String,
     /// Lists are cut short once the text is this long.
     room: usize,
+    /// Whether to write what only reports and conventions depend on.
+    is_full: bool,
 }
 
 impl Writer {
+    fn new(style: Style, room: usize) -> Writer {
+        Writer { printer: Printer::new(style), text: String::new(), room, is_full: false }
+    }
+
     fn push(&mut self, text: &str) {
         if self.text.len() + text.len() > self.text.capacity() {
             budget::reserve::<[u8; 2]>(self.text.len() + text.len());
@@ -83,6 +90,21 @@ impl Writer {
         })
     }
 
+    fn go(&mut self, board: &Go) -> Result<()> {
+        let kos: Vec<String> = board.kos().iter().map(|ko| board.name(ko.mouth)).collect();
+        let mut record: Vec<Value> = board.turn.into_iter().map(Value::from).collect();
+        record.extend(board.moves.into_iter().flat_map(|(made, all)| [made.into(), all.into()]));
+        let arguments = [
+            (true, board.to_line().into()),
+            (board.scoring() != Scoring::default(), board.scoring().to_string().into()),
+            (!kos.is_empty(), kos.join(" ").into()),
+            (!board.assumptions.is_empty(), board.assumptions.iter().cloned().collect()),
+            (self.is_full && board.turn.is_some(), record.into_iter().collect()),
+        ];
+        let needed = arguments.iter().rposition(|(is_needed, _)| *is_needed).map_or(0, |i| i + 1);
+        self.call("go", arguments.into_iter().take(needed).map(|(_, argument)| argument))
+    }
+
     fn value(&mut self, value: &Value) -> Result<()> {
         let style = self.printer.style();
         match value {
@@ -109,6 +131,13 @@ impl Writer {
                     self.value(&position.rest().into())?;
                 }
             }
+            // The bare number would read back with the conventions of normal play.
+            Value::Form(form)
+                if self.is_full
+                    && let Some(score) = form.as_number() =>
+            {
+                self.call("form", [score.clone().into()])?
+            }
             Value::Form(form) => {
                 let text = self.printer.form(*form);
                 self.push(&text);
@@ -116,6 +145,9 @@ impl Writer {
             Value::Scored(scored) => {
                 match &scored.board {
                     ScoredBoard::Coins(coins) => self.coins(coins)?,
+                    ScoredBoard::Boxes(_, Some(record)) if self.is_full => {
+                        self.call("boxes", [record.to_string().into()])?
+                    }
                     ScoredBoard::Boxes(boxes, _) => self.boxes(boxes)?,
                     ScoredBoard::Foreign(own) => {
                         self.call("position", [format!("{own:?}").into()])?
@@ -124,8 +156,8 @@ impl Writer {
                 self.points(&scored.points);
             }
             Value::Go(board) => {
-                self.call("go", [board.to_line().into()])?;
-                self.points(&board.score);
+                self.go(board)?;
+                self.points(&board.off_board());
             }
             Value::Endgame(regions) => {
                 self.call("endgame", [regions.parts.iter().cloned().collect()])?
@@ -185,9 +217,17 @@ pub fn quoted(text: &str) -> String {
 
 impl Value {
     fn written(&self, style: Style, room: usize) -> Result<(Printer, String)> {
-        let mut writer = Writer { printer: Printer::new(style), text: String::new(), room };
+        let mut writer = Writer::new(style, room);
         writer.value(self)?;
         Ok((writer.printer, writer.text))
+    }
+
+    /// A text that reads back with all that the value holds: also the record that a position
+    /// came from, and that a number is a scoring game. Pickles and shards are made of it.
+    pub fn to_full_text(&self) -> Result<String> {
+        let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
+        writer.value(self)?;
+        Ok(writer.printer.finish(&writer.text))
     }
 
     /// One line that reads back as this value.

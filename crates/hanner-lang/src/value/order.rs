@@ -22,6 +22,7 @@ impl Value {
                 budget::deeper(|| self.equals_list(other))
             }
             _ if self == other => Ok(true),
+            (Value::Go(own), Value::Go(other)) if own.plays_like(other) => Ok(true),
             _ if let Some(equal) = self.equals_boxes(other) => equal,
             (Value::Position(position), _) | (_, Value::Position(position))
                 if !position.has_value() =>

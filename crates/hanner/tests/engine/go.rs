@@ -1,6 +1,6 @@
 //! Go against minimax on the whole board, with passes, the ko rule and territory scoring.
 
-use hanner::rules::go::{Go, Point};
+use hanner::rules::go::{Go, Point, Scoring};
 use hanner::{Game, Number, Player, Random};
 use std::collections::HashMap;
 
@@ -162,6 +162,28 @@ fn whole_boards_equal_minimax() {
 }
 
 #[test]
+fn scores_by_area_equal_minimax() {
+    let (mut random, mut tested, mut exact) = (Random::new(5), 0, 0);
+    while tested < 300 {
+        let Some(board) = random_board(&mut random, 3, 5, "XXXOOO.....xxoo") else { continue };
+        let board = board.scored_by(Scoring::Area);
+        if board.areas().iter().map(Vec::len).sum::<usize>() > 7 {
+            continue;
+        }
+        let (solved, plain, mut known) =
+            (board.solved().unwrap(), Plain::new(&board), HashMap::new());
+        for p in Player::BOTH {
+            let score = Number::from(plain.minimax((p, 0, false, DEPTH, None), &mut known));
+            let [high, low] = solved.scores(p).0;
+            assert!(low <= score && score <= high, "{} {p}: {low} {score} {high}", board.to_line());
+            exact += usize::from(low == high);
+        }
+        tested += 1;
+    }
+    assert!(exact > 500, "only {exact} of 600 scores are exact");
+}
+
+#[test]
 fn a_value_follows_from_its_moves_and_changes_sign_with_the_colours() {
     let (mut random, mut tested) = (Random::new(4), 0);
     let value = |board: &Go| board.solved().and_then(|solved| solved.value()).ok();
@@ -198,6 +220,21 @@ fn a_ko_has_bounds_and_may_not_be_retaken_at_once() {
     assert_eq!(taken.solved().unwrap().mean().unwrap().to_string(), "2/3");
     assert_eq!(taken.after(Player::Right, Some(1)), None);
     assert!(taken.after(Player::Right, None).unwrap().after(Player::Right, Some(1)).is_some());
+}
+
+#[test]
+fn a_ko_stays_banned_in_sums_and_negatives_and_once_stones_are_taken_as_alive() {
+    let taken = Go::parse("Xo.O/XXOO").unwrap().after(Player::Left, Some(2)).unwrap();
+    assert_eq!((-taken.clone()).after(Player::Left, Some(1)), None);
+    let sum = Go::parse("X.O").unwrap().beside(&taken).unwrap();
+    assert_eq!(sum.after(Player::Right, Some(5)), None);
+    // While the corner can be captured too, White's move there is no retake.
+    let mut board = Go::empty(2, 5).unwrap();
+    [0, 5, 6].into_iter().for_each(|point| board.set(point, Some(Player::Left)));
+    [1, 3, 4, 7, 8].into_iter().for_each(|point| board.set(point, Some(Player::Right)));
+    board.replay(Player::Left, Some(2)).unwrap();
+    assert!(board.after(Player::Right, Some(1)).is_some());
+    assert_eq!(board.with_alive(&[0, 3]).unwrap().after(Player::Right, Some(1)), None);
 }
 
 #[test]

@@ -5,8 +5,10 @@ use crate::error::{Error, Result, undefined};
 use crate::rules::column_name;
 use crate::{Pair, Player};
 
-const DOTS: &str = "+oO•●·∙*";
-const DASHES: &str = "-–—―−─━_=";
+/// What may stand for a dot.
+pub const DOTS: &str = "+oO•●·∙*";
+/// What may stand for a level line.
+pub const DASHES: &str = "-–—―−─━_=";
 const BARS: &str = "|│┃¦!∣";
 
 fn is_gap(c: char) -> bool {
@@ -53,8 +55,9 @@ impl Board {
     /// Reads a drawing whose rows `/` or line ends separate. Boxes may be any number of letters
     /// wide, and a row with no upright line may be blank.
     ///
-    /// Initials mark finished boxes. `L` is Left's and `R` Right's. Otherwise Left has the earlier
-    /// in the alphabet, except that a lone `B` is Right's.
+    /// Initials mark finished boxes. A longer label stands for its first letter or, as `P2` does,
+    /// for its last digit. `L` is Left's and `R` Right's. Otherwise Left has the earlier in the
+    /// alphabet, except that a lone `B` or `2` is Right's.
     pub fn parse(text: &str) -> Result<Board> {
         let rows = (1..).zip(text.lines().flat_map(|line| line.split(['/', '\r'])));
         let mut rows =
@@ -98,26 +101,35 @@ impl Board {
     }
 
     fn mark(&mut self, initials: &[Initial]) -> Result<()> {
-        let mut letters = Vec::new();
-        for &Initial { letter, cell, row, column } in initials {
-            let fault = |problem| Err(Error::Board { row, column, problem });
-            if self.degree(cell) > 0 {
-                return fault(format!("`{letter}` stands in a box that is not finished"));
+        let mut players: Vec<&Initial> = Vec::new();
+        for initial @ Initial { label, cell, row, column } in initials {
+            let fault = |problem| Err(Error::Board { row: *row, column: *column, problem });
+            if self.degree(*cell) > 0 {
+                return fault(format!("`{label}` stands in a box that is not finished"));
             }
-            letters.extend((!letters.contains(&letter)).then_some(letter));
-            if let [a, b, _] = letters[..] {
-                return fault(format!("`{letter}` is a third initial, after `{a}` and `{b}`"));
+            match (players.iter().find(|other| other.letter() == initial.letter()), &players[..]) {
+                (Some(other), _) if other.label == *label => {}
+                (Some(other), _) => {
+                    return fault(format!("`{label}` and `{}` have the same initial", other.label));
+                }
+                (None, [a, b]) => {
+                    let (a, b) = (&a.label, &b.label);
+                    return fault(format!("`{label}` is a third initial, after `{a}` and `{b}`"));
+                }
+                (None, _) => players.push(initial),
             }
         }
+        let mut letters: Vec<char> = players.iter().map(|initial| initial.letter()).collect();
         letters.sort_by_key(|&letter| (letter != 'L', letter == 'R', letter));
         self.initials = match letters[..] {
             [] | ['R'] => INITIALS,
             ['A' | 'B'] => Pair::new('A', 'B'),
+            ['1' | '2'] => Pair::new('1', '2'),
             [left] => Pair::new(left, 'R'),
             [left, right, ..] => Pair::new(left, right),
         };
         for initial in initials {
-            let owner = if initial.letter == self.initials[Player::Left] {
+            let owner = if initial.letter() == self.initials[Player::Left] {
                 Player::Left
             } else {
                 Player::Right
@@ -177,10 +189,18 @@ impl Board {
 }
 
 struct Initial {
-    letter: char,
+    /// In capitals.
+    label: String,
     cell: usize,
     row: usize,
     column: usize,
+}
+
+impl Initial {
+    fn letter(&self) -> char {
+        let digit = self.label.chars().next_back().filter(char::is_ascii_digit);
+        digit.or(self.label.chars().next()).expect("a label has a letter")
+    }
 }
 
 /// A row of dots at `found`, and the lines between them. The top row has its dots at `places`.
@@ -227,9 +247,14 @@ fn box_row(
             Err(after) if letter.is_alphanumeric() && (1..places.len()).contains(&after) => {
                 let (cell, letter) =
                     (start + 2 * after - 1, letter.to_uppercase().next().unwrap_or(letter));
-                // Of two letters in one box, the first is the initial.
-                if initials.last().is_none_or(|last| last.cell != cell) {
-                    initials.push(Initial { letter, cell, row: row.number, column: i + 1 });
+                match initials.last_mut() {
+                    Some(last) if last.cell == cell => last.label.push(letter),
+                    _ => initials.push(Initial {
+                        label: letter.into(),
+                        cell,
+                        row: row.number,
+                        column: i + 1,
+                    }),
                 }
             }
             _ if BARS.contains(letter) => {

@@ -26,6 +26,7 @@ use smallvec::SmallVec;
 use std::ops::Neg;
 
 pub use board::{Board, Cell, MAX_BOXES, Start};
+pub use drawing::{DASHES, DOTS};
 pub use record::Record;
 pub use strings::{Captures, Chain};
 

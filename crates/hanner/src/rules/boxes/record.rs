@@ -4,11 +4,13 @@ use super::board::{Board, Cell, MAX_BOXES, Start};
 use super::{Boxes, Line};
 use crate::Player;
 use crate::error::{Error, Result};
+use std::fmt;
 
-/// A game from its start, which Left opens.
+/// A game from its start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record {
     start: Boxes,
+    first: Player,
     lines: Vec<Line>,
 }
 
@@ -47,37 +49,85 @@ fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     numbered.filter(|(_, word)| !word.is_empty())
 }
 
+/// What stands before the first move.
+#[derive(Default)]
+struct Heading {
+    size: Option<(usize, usize)>,
+    start: Option<Start>,
+    first: Option<Player>,
+}
+
+impl Heading {
+    /// Takes in a word, unless it says nothing or says it for the second time.
+    fn take(&mut self, word: &str, next: Option<&str>) -> bool {
+        let player = Player::BOTH.into_iter().find(|p| word.eq_ignore_ascii_case(&p.to_string()));
+        if let Some(size) = size(word) {
+            self.size.replace(size).is_none_or(|other| other == size)
+        } else if let Ok(start) = word.parse() {
+            self.start.replace(start).is_none_or(|other| other == start)
+        } else if let Some(player) = player {
+            next.is_some_and(|next| next.eq_ignore_ascii_case("starts"))
+                && self.first.replace(player).is_none()
+        } else {
+            word.eq_ignore_ascii_case("starts") && self.first.is_some()
+        }
+    }
+}
+
 impl Record {
     /// Whether a line of the text holds a move.
     pub fn is_in(text: &str) -> bool {
         text.lines().flat_map(words).any(|(_, word)| dots(word).is_some())
     }
 
-    /// Reads the moves, which may be numbered. Lines before the first are a title, which may give
-    /// the size in boxes, as in `3x4`, and the start. With no size, the board is the smallest that
-    /// holds the moves, provided that they draw half its lines.
+    /// Whether the text starts with a size, as a record may.
+    pub fn has_size(text: &str) -> bool {
+        words(text).next().is_some_and(|(_, word)| size(word).is_some())
+    }
+
+    /// Reads the moves, which may be numbered. Before them may stand the size in boxes, as in
+    /// `3x4`, the start, and `Right starts`. With no size, the board is the smallest that holds the
+    /// moves, provided that they draw half its lines.
     pub fn parse(text: &str) -> Result<Record> {
-        let (mut moves, mut given, mut start) = (Vec::new(), None, Start::Empty);
+        let (mut moves, mut heading, mut number) = (Vec::new(), Heading::default(), 0);
         for (row, line) in (1..).zip(text.lines()) {
-            for (column, word) in words(line).take(8 * MAX_BOXES) {
-                if let Some(dots) = dots(word) {
+            let mut words = words(line).peekable();
+            while let Some((column, word)) = words.next() {
+                crate::budget::tick();
+                let fault = |problem| Err(Error::Board { row, column, problem });
+                if moves.len() == 4 * MAX_BOXES {
+                    return fault("there are more moves than any board has lines".into());
+                } else if let Some(dots) = dots(word) {
                     moves.push((row, column, word, dots));
-                } else if moves.is_empty() {
-                    (given, start) = (size(word).or(given), word.parse().unwrap_or(start));
-                } else if word.parse::<u16>().is_err() {
-                    let problem = format!("`{}` is not a move such as `a1b1`", word.escape_debug());
-                    return Err(Error::Board { row, column, problem });
+                } else if let Ok(next) = word.parse::<usize>() {
+                    if next != number + 1 && next != number {
+                        return fault(format!(
+                            "expected the move number {}, found {next}",
+                            number + 1
+                        ));
+                    }
+                    number = next;
+                } else if !moves.is_empty() || !heading.take(word, words.peek().map(|next| next.1))
+                {
+                    return fault(format!(
+                        "`{}` is not a move such as `a1b1`",
+                        word.escape_debug()
+                    ));
                 }
             }
-            moves.truncate(4 * MAX_BOXES);
         }
+        let (given, start) = (heading.size, heading.start.unwrap_or_default());
         let reach = moves
             .iter()
             .flat_map(|step| step.3)
             .fold((1, 1), |(rows, columns), (x, y)| (y.max(rows), x.max(columns)));
         let (rows, columns) = given.unwrap_or(reach);
         let mut board = Board::new(rows, columns, start)?;
-        let mut record = Record { start: board.clone().into(), lines: Vec::new() };
+        let mut record = Record {
+            start: board.clone().into(),
+            first: heading.first.unwrap_or(Player::Left),
+            lines: Vec::new(),
+        };
         for &(row, column, word, [(x1, y1), (x2, y2)]) in &moves {
             let cell =
                 (2 * rows).wrapping_sub(y1 + y2).wrapping_mul(board.width).wrapping_add(x1 + x2);
@@ -113,12 +163,22 @@ impl Record {
 
     /// The position and the mover before each move, and after the last.
     pub fn turns(&self) -> Vec<(Boxes, Player)> {
-        let mut turns = vec![(self.start.clone(), Player::Left)];
+        let mut turns = vec![(self.start.clone(), self.first)];
         for (i, &line) in self.lines.iter().enumerate() {
             let mover = turns[i].1;
             let (after, boxes) = turns[i].0.after(line, Some(mover));
             turns.push((after, if boxes > 0 { mover } else { !mover }));
         }
         turns
+    }
+}
+
+/// The text that [`Record::parse`] reads.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = &self.start.boards()[0];
+        let ((rows, columns), start) = (board.size(), board.as_start().unwrap_or_default());
+        write!(f, "{rows}x{columns} {start:?}, {} starts:", self.first)?;
+        self.lines.iter().try_for_each(|&line| write!(f, " {}", self.start.line_name(line)))
     }
 }

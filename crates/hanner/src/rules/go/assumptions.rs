@@ -41,6 +41,14 @@ impl Go {
             .for_each(|point| self.points[point] = Point::Aside(self.points[point].stone()));
     }
 
+    /// The points out of play that reach immortal stones of `owner`, in order.
+    pub fn aside_within(&self, owner: Player) -> Vec<usize> {
+        let (plane, aside) = (self.plane(), self.such(|point| matches!(point, Point::Aside(_))));
+        let touching =
+            plane.spread(&self.such(|point| point == Point::Immortal(owner))).and(&aside);
+        self.members(&aside.reached(touching, |points| plane.spread(points))).collect()
+    }
+
     /// The board on which these stones, and those joined to them, are immortal.
     pub fn with_alive(mut self, stones: &[usize]) -> Result<Go> {
         if let Some(&point) = stones
@@ -51,6 +59,9 @@ impl Go {
                 "there is no stone in play at {} to be alive",
                 self.name(point)
             ));
+        }
+        if stones.is_empty() {
+            return Ok(self);
         }
         let stones = self.bits(stones.iter().copied());
         self.assumptions
@@ -98,7 +109,19 @@ impl Go {
 
     /// The board on which the empty spaces at these points belong to whoever surrounds them. Stones
     /// among the points are dead.
-    pub fn with_territory(mut self, points: &[usize]) -> Result<Go> {
+    pub fn with_territory(self, points: &[usize]) -> Result<Go> {
+        self.with_territory_of(None, points)
+    }
+
+    /// The same, with an error if a space is not that of the `claimant`.
+    pub fn with_territory_of(mut self, claimant: Option<Player>, points: &[usize]) -> Result<Go> {
+        if let Some(&point) = points.iter().find(|&&i| matches!(self.points[i], Point::Immortal(_)))
+        {
+            return undefined(format!(
+                "the stone at {} is taken as alive, so it cannot be dead",
+                self.name(point)
+            ));
+        }
         let (plane, chosen, mut pieces) =
             (self.plane(), self.bits(points.iter().copied()), Vec::new());
         let chains = Player::BOTH.map(|p| {
@@ -126,6 +149,13 @@ impl Go {
                     "the space at {place} is not one player's territory: name its dead stones too, and no live ones"
                 ));
             };
+            if claimant == Some(!owner) {
+                return undefined(format!(
+                    "the space at {place} is marked as {}'s, but {} surrounds it",
+                    colour(!owner),
+                    colour(owner)
+                ));
+            }
             let (size, prisoners) = (piece.count(), piece.and(&dead).count());
             self.assumptions.push(format!(
                 "The {size} points at {place}, with {prisoners} dead stones, are taken as {}'s territory, and the stones around them as alive.",

@@ -1,4 +1,4 @@
-//! Go endgames. Black is Left, and a score is territory plus prisoners.
+//! Go endgames. Black is Left, and a score is territory plus prisoners, or else area.
 //!
 //! ```
 //! use hanner::rules::go::Go;
@@ -9,7 +9,9 @@
 //! ```
 
 mod assumptions;
+mod ko;
 mod region;
+mod scoring;
 mod solved;
 mod state;
 
@@ -19,7 +21,9 @@ use crate::{Number, Pair, Player};
 use state::State;
 use std::ops::Neg;
 
+pub use ko::Ko;
 pub use region::{Bounds, Solution};
+pub use scoring::Scoring;
 pub use solved::{Reading, Region, Solved};
 
 /// What stands on a point.
@@ -76,12 +80,16 @@ pub fn column_name(column: usize) -> String {
 pub struct Go {
     columns: usize,
     points: Vec<Point>,
-    /// What Black is ahead off the board: prisoners, komi and territory that is set aside.
+    /// What Black is ahead apart from the regions: komi, territory that is set aside, and
+    /// prisoners or, by area, the stones on the board.
     pub score: Number,
+    scoring: Scoring,
     /// Who is to move, if a record tells.
     pub turn: Option<Player>,
-    /// The ko that a player may not retake at once.
-    ban: Option<(Player, usize)>,
+    /// How many moves of its record are made, and how many there are.
+    pub moves: Option<(usize, usize)>,
+    /// Where a lone stone has just been taken. Whether that is a ko depends on what is immortal.
+    just_taken: Vec<usize>,
     /// What has been taken on trust, in sentences.
     pub assumptions: Vec<String>,
 }
@@ -96,13 +104,30 @@ impl Neg for Go {
             Point::Immortal(player) => Point::Immortal(!player),
             Point::Aside(stone) => Point::Aside(stone.map(|player| !player)),
         };
-        Go { score: -self.score, ..Go::of(self.columns, self.points.iter().map(other).collect()) }
+        let exchanged = |note: &String| format!("Before the colours were exchanged: {note}");
+        Go {
+            points: self.points.iter().map(other).collect(),
+            score: -&self.score,
+            turn: self.turn.map(|player| !player),
+            moves: None,
+            assumptions: self.assumptions.iter().map(exchanged).collect(),
+            ..self
+        }
     }
 }
 
 impl Go {
     fn of(columns: usize, points: Vec<Point>) -> Go {
-        Go { columns, points, score: Number::ZERO, turn: None, ban: None, assumptions: Vec::new() }
+        Go {
+            columns,
+            points,
+            score: Number::ZERO,
+            scoring: Scoring::Territory,
+            turn: None,
+            moves: None,
+            just_taken: Vec::new(),
+            assumptions: Vec::new(),
+        }
     }
 
     /// An empty board.
@@ -155,7 +180,8 @@ impl Go {
 
     /// Sets up a point, with no regard to the rules.
     pub fn set(&mut self, point: usize, stone: Option<Player>) {
-        (self.points[point], self.ban) = (stone.map_or(Point::Empty, Point::Stone), None);
+        self.points[point] = stone.map_or(Point::Empty, Point::Stone);
+        self.just_taken.clear();
     }
 
     /// A point's name, such as `D4`.
@@ -233,7 +259,8 @@ impl Go {
 
     /// Makes a move of a record, in which nothing is immortal and suicide is allowed. `None` is a pass.
     pub fn replay(&mut self, player: Player, point: Option<usize>) -> Result<()> {
-        (self.turn, self.ban) = (Some(!player), None);
+        (self.turn, self.moves) = (Some(!player), None);
+        self.just_taken.clear();
         let Some(point) = point else { return Ok(()) };
         if self.points[point] != Point::Empty {
             return undefined(format!(
@@ -243,13 +270,15 @@ impl Go {
             ));
         }
         let (mut state, stone) = (self.state(), self.bits([point]));
-        let before = state.clone();
+        // A set-up may have walls with no liberty, which a move elsewhere does not take.
+        for p in Player::BOTH {
+            state.walls[p] = state.walls[p].or(&state.smothered(p));
+        }
+        let before = state.stones[!player].clone();
         let (taken, lost) = (state.place(player, &stone), state.remove_smothered(player));
-        self.score += &player.sign(Number::from(i64::from(taken) - i64::from(lost)));
-        let (mouth, mut retaken) =
-            (before.stones[!player].without(&state.stones[!player]), state.clone());
-        if taken == 1 && retaken.place(!player, &mouth) == 1 && retaken == before {
-            self.ban = self.members(&mouth).next().map(|mouth| (!player, mouth));
+        self.score += &player.sign(Number::from(self.scoring.gain(taken) - i64::from(lost)));
+        if taken == 1 {
+            self.just_taken.extend(self.members(&before.without(&state.stones[!player])));
         }
         self.points[point] = Point::Stone(player);
         self.adopt(&state);
@@ -260,8 +289,7 @@ impl Go {
     pub fn after(&self, player: Player, point: Option<usize>) -> Option<Go> {
         let mut board = self.settled();
         if let Some(point) = point {
-            (self.points[point] == Point::Empty && self.ban != Some((player, point)))
-                .then_some(())?;
+            (self.points[point] == Point::Empty && !self.is_banned(player, point)).then_some(())?;
             board.state().after(player, &self.bits([point]))?;
         }
         board.replay(player, point).ok()?;
@@ -270,15 +298,32 @@ impl Go {
 
     /// The two boards as one, with a column that is out of play between them.
     pub fn beside(&self, other: &Go) -> Result<Go> {
+        if self.scoring != other.scoring {
+            return undefined("one board is scored by territory and the other by area");
+        }
         let (rows, columns) = (self.size().0.max(other.size().0), self.columns + 1 + other.columns);
         Cells::check_size(rows, columns)?;
-        let mut points = vec![Point::Aside(None); rows * columns];
+        let mut sum = Go::of(columns, vec![Point::Aside(None); rows * columns]);
         for (board, left) in [(self, 0), (other, self.columns + 1)] {
-            for (y, row) in (rows - board.size().0..).zip(board.points.chunks(board.columns)) {
-                points[y * columns + left..][..row.len()].copy_from_slice(row);
+            let top = rows - board.size().0;
+            let moved = |i: usize| (top + i / board.columns) * columns + left + i % board.columns;
+            for (i, &point) in board.points.iter().enumerate() {
+                sum.points[moved(i)] = point;
             }
+            sum.just_taken.extend(board.just_taken.iter().map(|&point| moved(point)));
         }
-        Ok(Go { score: &self.score + &other.score, ..Go::of(columns, points) })
+        let start = column_name(self.columns + 1);
+        let shifted = |note: &String| format!("With column {start} as A: {note}");
+        sum.assumptions = self.assumptions.clone();
+        sum.assumptions.extend(other.assumptions.iter().map(shifted));
+        Ok(Go { score: &self.score + &other.score, scoring: self.scoring, ..sum })
+    }
+
+    /// Whether the two have the same regions, kos and score, whatever led to them.
+    pub fn plays_like(&self, other: &Go) -> bool {
+        (&self.score, self.scoring) == (&other.score, other.scoring)
+            && self.state().settled() == other.state().settled()
+            && self.kos() == other.kos()
     }
 
     /// The diagram on one line, as [`parse`](Self::parse) reads it.

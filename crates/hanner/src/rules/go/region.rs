@@ -1,8 +1,10 @@
 //! The value of one region: Go with no passing, where a prisoner may be handed back instead.
+//! By area, each stone is a point and passing is free, so a state in which no move gains is a number.
 //!
 //! Play can repeat, so each state has two values: one in which Black wins every cycle, and one in
 //! which White does. Where they agree, no ko matters.
 
+use super::Scoring;
 use super::state::State;
 use crate::normal::Options;
 use crate::rules::board::{Bits, Wide, with_bits};
@@ -50,17 +52,28 @@ fn points(n: i64) -> Bounds {
     Pair([Game::from(n); 2])
 }
 
+/// The game with these options, if both may pass and two passes end it with the score `standing`.
+fn with_passes(options: &Pair<Options>, standing: i64) -> Game {
+    let Pair([left, right]) =
+        Pair::from_fn(|p| p.best(options[p].iter().map(|option| option.stop(!p))));
+    if left.as_ref().zip(right.as_ref()).is_some_and(|(left, right)| left > right) {
+        return Game::from_sides(options);
+    }
+    let at_most_right = right.into_iter().fold(Number::from(standing), Number::min);
+    Game::dyadic(&left.into_iter().fold(at_most_right, Number::max))
+}
+
 /// `None` if the region is too open.
-pub(super) fn solve(region: &State<Wide>) -> Option<Arc<Solution>> {
-    static KNOWN: GlobalMemo<State<Wide>, Option<Arc<Solution>>> = GlobalMemo::new();
+pub(super) fn solve(region: &State<Wide>, scoring: Scoring) -> Option<Arc<Solution>> {
+    static KNOWN: GlobalMemo<(State<Wide>, Scoring), Option<Arc<Solution>>> = GlobalMemo::new();
     let columns = || region.area.members().map(|point| point % region.stride);
     let (top, left) = (region.area.first()? / region.stride, columns().min()?);
     let stride = columns().max()? - left + 2;
     let moved = |point: u32| (point / region.stride - top) * stride + point % region.stride - left;
     let shape = region.map(stride, |points| Wide::of(points.members().map(moved)));
-    KNOWN.get_or(shape.clone(), || {
+    KNOWN.get_or((shape.clone(), scoring), || {
         with_bits!(shape.area.last()? + 1, B => {
-            let mut solver = Solver::<B>::default();
+            let mut solver = Solver::<B> { scoring, ..Solver::default() };
             solver.solution(&shape.map(stride, |points| B::of(points.members()))).map(Arc::new)
         })
     })
@@ -78,6 +91,7 @@ struct Open<B> {
 
 #[derive(Default)]
 struct Solver<B> {
+    scoring: Scoring,
     nodes: FxHashMap<State<B>, u32>,
     bounds: Vec<Bounds>,
     is_closed: Vec<bool>,
@@ -101,10 +115,10 @@ impl<B: Bits> Solver<B> {
         }
         let bounds = self.value(region)?;
         let moves = Pair::try_from_fn(|p| self.moves(region, p).ok_or(())).ok()?;
-        let simple_ko = Player::BOTH
-            .into_iter()
-            .filter(|_| exact(bounds).is_none())
-            .find_map(|p| self.simple_ko(region, p));
+        let mut simple_ko = None;
+        if exact(bounds).is_none() && self.scoring == Scoring::Territory {
+            simple_ko = Player::BOTH.into_iter().find_map(|p| self.simple_ko(region, p));
+        }
         Some(Solution { bounds, simple_ko, moves })
     }
 
@@ -115,7 +129,7 @@ impl<B: Bits> Solver<B> {
             open.filter_map(|(i, point)| Some((i, region.after(player, &B::single(point))?)));
         legal
             .map(|(i, (after, taken))| {
-                Some((i, plus(self.value(&after)?, points(player.sign(taken.into())))))
+                Some((i, plus(self.value(&after)?, points(player.sign(self.scoring.gain(taken))))))
             })
             .collect()
     }
@@ -199,7 +213,7 @@ impl<B: Bits> Solver<B> {
         for point in state.empty().members().map(B::single) {
             for player in Player::BOTH {
                 let Some((after, taken)) = state.after(player, &point) else { continue };
-                let taken = Game::from(player.sign(i64::from(taken)));
+                let taken = Game::from(player.sign(self.scoring.gain(taken)));
                 let outcome = if after.area == state.area {
                     self.visit(after)?
                 } else {
@@ -215,7 +229,7 @@ impl<B: Bits> Solver<B> {
                             .into_iter()
                             .for_each(|bound| exits[bound][player].push(bounds[bound] + taken));
                         // The winner of a ko must still fill it, or its mouth would count as a point.
-                        if state.is_won_ko(player, &point) {
+                        if self.scoring == Scoring::Territory && state.is_won_ko(player, &point) {
                             exits[player][!player].push(bounds[player]);
                         }
                     }
@@ -241,7 +255,7 @@ impl<B: Bits> Solver<B> {
             let mut changed = vec![0; if sweeps == 1 { 1 } else { self.bounds.len() - first }];
             for sweep in 1..=sweeps {
                 let mut is_stable = true;
-                for Open { node, exits, links, .. } in &cycle {
+                for Open { state, node, exits, links } in &cycle {
                     budget::tick();
                     if sweep > 1 && links.iter().all(|link| changed[link.2 - first] + 1 < sweep) {
                         continue;
@@ -250,7 +264,10 @@ impl<B: Bits> Solver<B> {
                     links.iter().for_each(|&(player, taken, next)| {
                         options[player].push(self.bounds[next][bound] + taken)
                     });
-                    let value = Game::from_sides(&options);
+                    let value = match self.scoring {
+                        Scoring::Territory => Game::from_sides(&options),
+                        Scoring::Area => with_passes(&options, state.surrounded()),
+                    };
                     if std::mem::replace(&mut self.bounds[*node][bound], value) != value {
                         (changed[node - first], is_stable) = (sweep, false);
                     }

@@ -104,7 +104,7 @@ impl Go {
                 for state in indices.map(|i| &states[i as usize]) {
                     regions.push(Region {
                         points: self.members(&state.area).collect(),
-                        solution: solve(state),
+                        solution: solve(state, self.scoring),
                     });
                 }
                 Ok::<(), Infallible>(())
@@ -142,7 +142,8 @@ impl Go {
             }
             _ => point,
         };
-        Go::of(self.columns, self.settled().points.into_iter().enumerate().map(keep).collect())
+        let points = self.settled().points.into_iter().enumerate().map(keep).collect();
+        Go { points, score: Number::ZERO, turn: None, moves: None, ..self.clone() }
     }
 
     /// An error names the first region that is too open.
@@ -247,7 +248,7 @@ impl Solved<'_> {
                 solution.moves[player].iter().map(|&(at, after)| (points[at], (i, after[!player]))),
             );
         }
-        moves.retain(|&(point, _)| self.board.ban != Some((player, point)));
+        moves.retain(|&(point, _)| !self.board.is_banned(player, point));
         let bound = self.bound(!player);
         moves.sort_by_cached_key(|&(_, (i, after))| {
             let is_settled = self.regions[i].1.value().is_some_and(Game::is_number);

@@ -155,6 +155,16 @@ impl<B: Bits> State<B> {
             .then(|| owner.sign(i64::from(self.area.count() + dead.count())))
     }
 
+    /// The empty points that reach only Black's stones, less those that reach only White's.
+    pub(super) fn surrounded(&self) -> i64 {
+        let empty = self.empty();
+        let reaching = |p: Player| {
+            let touching = self.spread(&self.stones[p]).or(&self.walls[p]).and(&empty);
+            i64::from(empty.reached(touching, |points| self.spread(points)).count())
+        };
+        reaching(Player::Left) - reaching(Player::Right)
+    }
+
     /// Roughly how many ways there are to fill the empty points with stones that stay in play.
     pub(super) fn openness(&self) -> f64 {
         let [black, white] = Player::BOTH.map(|p| self.empty().without(&self.walls[p]));
