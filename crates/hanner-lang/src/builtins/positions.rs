@@ -67,7 +67,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "load(path, game?)",
-        "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a move number instead.",
+        "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead.",
         ("margin(load(\"examples/coins.csv\"))", "4"),
         |call| {
             call.require_files()?;

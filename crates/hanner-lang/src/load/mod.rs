@@ -1,109 +1,142 @@
-//! Positions from files, as people save them.
+//! Positions from files, as people save them. Every line and cell is read, is a title, or is refused.
 
 mod boxes;
-mod coins;
+mod file;
 mod grid;
+mod numbers;
 mod sgf;
+mod title;
 
 use crate::error::fail;
-use crate::source::Source;
 use crate::{Error, Result, Value};
-use hanner::rules::{amazons, clobber, domineering, go, hackenbush, konane, toads_and_frogs};
+use file::{File, uncommented};
+use hanner::rules::board::Cells;
+use hanner::rules::coins::Coins;
+use hanner::rules::octal::Octal;
+use hanner::rules::{
+    amazons, clobber, domineering, go, hackenbush, heaps, konane, toads_and_frogs,
+};
 use std::io::Read;
-use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+use title::{Data, Title, words};
 
 /// Ten million coins fit.
 const MAX_FILE_BYTES: u64 = 1 << 27;
-
-/// The text of a file, with `\n` between its lines.
-pub(crate) struct File(Arc<Source>);
-
-impl File {
-    pub(crate) fn new(name: &str, text: &str) -> File {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        File(Arc::new(Source { name: name.into(), text, first_line: 1 }))
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        self.0.text.lines()
-    }
-
-    /// Where `part`, a slice of the text, lies in it.
-    fn span(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr() as usize - self.0.text.as_ptr() as usize;
-        start..start + part.len()
-    }
-
-    /// An error that points at `part`, a slice of the text.
-    fn error(&self, part: &str, message: impl std::fmt::Display) -> Error {
-        let (line, _) = self.0.position(self.span(part).start);
-        Error::new(format!("{}, line {line}: {message}", self.0.name)).at(&self.0, self.span(part))
-    }
-}
 
 type Reader = fn(&File) -> Result<Value>;
 
 /// The games that a file can hold, each with the word that names it.
 const GAMES: &[(&str, Reader)] = &[
-    ("coins", |file| coins::read(file).map(Value::from)),
+    ("coins", |file| Ok(Coins::new(numbers::rows(file)?).into())),
+    ("nim", |file| Ok(heaps::nim(&numbers::sizes(file)?).into())),
+    ("kayles", |file| Ok(heaps::heaps(Octal::from_code("0.77")?, &numbers::sizes(file)?).into())),
     ("boxes", boxes::read),
     ("domineering", |file| {
-        Ok(domineering::domineering(&grid::read(file, domineering::LETTERS)?).into())
+        Ok(grid::read(file, domineering::LETTERS, domineering::domineering)?.into())
     }),
-    ("cram", |file| Ok(domineering::cram(&grid::read(file, domineering::LETTERS)?).into())),
-    ("clobber", |file| Ok(clobber::clobber(&grid::read(file, clobber::LETTERS)?).into())),
-    ("konane", |file| Ok(konane::konane(&grid::read(file, konane::LETTERS)?).into())),
-    ("amazons", |file| Ok(amazons::amazons(&grid::read(file, amazons::LETTERS)?).into())),
-    ("go", |file| {
-        Ok(go::Go::from_cells(&grid::read(file, go::LETTERS)?)
-            .map_err(|error| grid::locate(file, error))?
-            .into())
+    ("cram", |file| Ok(grid::read(file, domineering::LETTERS, domineering::cram)?.into())),
+    ("clobber", |file| Ok(grid::read(file, clobber::LETTERS, clobber::clobber)?.into())),
+    ("konane", |file| Ok(grid::read(file, konane::LETTERS, konane::konane)?.into())),
+    ("amazons", |file| Ok(grid::read(file, amazons::LETTERS, amazons::amazons)?.into())),
+    ("go", |file| Ok(grid::read_with(file, go::LETTERS, go::Go::parse)?.into())),
+    ("toads", |file| Ok(grid::read_with(file, toads_and_frogs::LETTERS, strips)?.into())),
+    ("hackenbush", |file| {
+        Ok(grid::read_with(file, hackenbush::LETTERS, hackenbush::strings)?.into())
     }),
-    ("toads", |file| {
-        Ok(toads_and_frogs::toads_and_frogs(&grid::read(file, toads_and_frogs::LETTERS)?).into())
-    }),
-    ("hackenbush", |file| Ok(hackenbush::strings(&grid::text(file))?.into())),
 ];
 
-/// The game that a title or a file's name mentions, if it mentions just one.
-fn named_in(text: &str) -> Option<&'static str> {
-    let text = text.to_lowercase().replace('ō', "o");
-    let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
-    let mut named = GAMES.iter().map(|game| game.0).filter(|name| words.contains(name));
-    named.next().filter(|_| named.next().is_none())
+/// Games whose numbers must not be taken for coins.
+const WITHOUT_FILES: &[&str] = &["col", "snort", "octal", "subtraction", "switching"];
+
+fn strips(text: &str) -> hanner::Result<hanner::Position> {
+    let cells = Cells::parse(text, toads_and_frogs::LETTERS)?;
+    if cells.columns() == 1 && cells.rows() > 1 {
+        let problem =
+            "each line is a strip, and these have one square each; write a strip on one line";
+        return Err(hanner::Error::Board { row: 2, column: 1, problem: problem.into() });
+    }
+    Ok(toads_and_frogs::toads_and_frogs(&cells))
 }
 
-/// The games that the file's letters suggest.
-fn suggested_by(file: &File) -> &'static [&'static str] {
-    let board = grid::text(file);
+/// The games that a line or a file's name mentions.
+fn named_in(text: &str) -> Vec<&'static str> {
+    let text: String = text.chars().take(400).flat_map(char::to_lowercase).collect();
+    let text = text.replace('ō', "o").replace("to go", "");
+    let times =
+        |name: &str| text.split(|c: char| !c.is_alphabetic()).filter(|word| *word == name).count();
+    // A header may have `col` for each column.
+    let is_named = |name: &&str| if *name == "col" { times(name) == 1 } else { times(name) > 0 };
+    GAMES.iter().map(|game| game.0).chain(WITHOUT_FILES.iter().copied()).filter(is_named).collect()
+}
+
+fn names_game(line: &str) -> bool {
+    !named_in(line).is_empty()
+}
+
+/// What the file's letters suggest that it holds, and the games that it may then be, likeliest first.
+fn suggested_by(file: &File) -> (Data, &'static [&'static str]) {
+    let lines = || file.text().lines();
+    let last = lines().map(uncommented).rfind(|line| words(line).next().is_some());
+    if boxes::is_in(file) {
+        return (Data::Boxes, &["boxes"]);
+    } else if last
+        .is_some_and(|line| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(".."))
+    {
+        return (Data::Numbers, &["coins", "nim", "kayles"]);
+    }
+    let is_row =
+        |line: &&str| words(line).flat_map(str::chars).all(|c| "./#xotflreXOTFLRE".contains(c));
+    let board: String = lines().filter(is_row).chain(last).collect();
     let letters = board.to_lowercase();
-    let last_line = file
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("# "))
-        .filter(|line| line.contains(|c: char| c.is_alphanumeric() || c == '.'))
-        .last();
-    match () {
-        _ if boxes::is_in(file) => &["boxes"],
-        _ if last_line.is_some_and(|line| line.contains(|c: char| c.is_ascii_digit()))
-            && !letters.starts_with(['.', '#', 'x', 'o']) =>
-        {
-            &["coins"]
-        }
-        _ if board.contains(['x', 'o']) && board.contains(['X', 'O']) => {
-            &["go", "clobber", "konane", "amazons"]
-        }
-        _ if letters.contains(['x', 'o']) => &["clobber", "konane", "amazons", "go"],
-        _ if letters.contains(['t', 'f']) => &["toads"],
-        _ if letters.contains(['.', '#']) => &["domineering", "cram"],
-        _ if letters.contains(['l', 'r', 'e']) => &["hackenbush"],
-        _ => &[],
+    if board.contains(['x', 'o']) && board.contains(['X', 'O']) {
+        (Data::Squares(go::LETTERS), &["go", "clobber", "konane", "amazons"])
+    } else if letters.contains(['x', 'o']) {
+        (Data::Squares(go::LETTERS), &["clobber", "konane", "amazons", "go"])
+    } else if letters.contains(['t', 'f']) {
+        (Data::Squares(toads_and_frogs::LETTERS), &["toads"])
+    } else if letters.contains(['l', 'r', 'e']) && !letters.contains(['.', '#']) {
+        (Data::Squares(hackenbush::LETTERS), &["hackenbush"])
+    } else {
+        (Data::Squares(domineering::LETTERS), &["domineering", "cram"])
     }
 }
 
-/// The position in the file at `path`. Its game is the one that `game` names, or else the one that
-/// its letters show, with the help of its title or its name.
+/// The game that the title names. Failing that, the one that the letters show, with the help of the file's name.
+fn game_of(file: &File) -> Result<&'static str> {
+    let (data, candidates) = suggested_by(file);
+    let mut titled: Option<&str> = None;
+    for line in Title::of(file, data).lines {
+        for name in named_in(line) {
+            if WITHOUT_FILES.contains(&name) {
+                return Err(
+                    file.error(line, format!("a file cannot hold this game; call `{name}(...)`"))
+                );
+            }
+            if let Some(other) = titled.replace(name).filter(|&other| other != name) {
+                let problem = format!(
+                    "the title names both {other} and {name}; write `load(path, \"{other}\")` to choose"
+                );
+                return Err(file.error(line, problem));
+            }
+        }
+    }
+    let mut hinted =
+        named_in(&Path::new(file.name()).file_name().unwrap_or_default().to_string_lossy());
+    hinted.retain(|name| candidates.contains(name));
+    match (titled, &hinted[..], candidates) {
+        (Some(name), ..) | (_, &[name], _) => Ok(name),
+        (.., [first @ "clobber", ..]) => {
+            let hint = format!(
+                "put the game's name on the first line, or write `load(path, \"{first}\")`"
+            );
+            let message = format!("{} could be a board of {}", file.name(), candidates.join(", "));
+            Err(Error::new(message).with_hint(hint))
+        }
+        _ => Ok(candidates[0]),
+    }
+}
+
+/// The position in the file at `path`. Its game is the one that `game` names, or else the one that the file shows.
 pub(crate) fn load(path: &Path, game: Option<&str>, moves: Option<usize>) -> Result<Value> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
     match std::fs::File::open(path)
@@ -122,48 +155,29 @@ pub fn from_bytes(
     game: Option<&str>,
     moves: Option<usize>,
 ) -> Result<Value> {
-    let text = sgf::charset(bytes).decode(bytes).0;
-    match sgf::tree(&text) {
-        Some(tree) => sgf::read(tree, moves)
-            .map(Value::from)
-            .map_err(|error| Error::new(format!("{name}: {error}"))),
-        None if moves.is_some() || name.to_lowercase().ends_with(".sgf") => {
-            fail!("{name} is not SGF: it has no `(;`")
-        }
-        None => read(&File::new(name, &text), game),
-    }
-}
-
-fn read(file: &File, game: Option<&str>) -> Result<Value> {
-    let title = file.lines().take_while(|line| grid::is_title(line)).collect::<Vec<_>>().join(" ");
-    let file_name = Path::new(&*file.0.name).file_name().unwrap_or_default().to_string_lossy();
-    let (candidates, shown) = (suggested_by(file), &file.0.name);
-    let hinted =
-        named_in(&title).or_else(|| named_in(&file_name).filter(|name| candidates.contains(name)));
-    let name = match (game, hinted, candidates) {
-        (Some(game), ..) => named_in(game).ok_or_else(|| {
+    let file = File::new(name, &sgf::charset(bytes).decode(bytes).0);
+    let game = match game.map(named_in).as_deref() {
+        None => None,
+        Some(&[game]) if !WITHOUT_FILES.contains(&game) => Some(game),
+        Some(_) => {
             let names: Vec<&str> = GAMES.iter().map(|game| game.0).collect();
-            Error::new(format!(
-                "`{game}` is no game that a file can hold: choose {}",
+            let message = format!(
+                "`{}` is no game that a file can hold: choose {}",
+                game.unwrap_or_default(),
                 names.join(", ")
-            ))
-            .in_argument(1)
-        })?,
-        (_, _, []) => fail!("{shown} holds no position"),
-        (_, _, [only @ ("coins" | "boxes")]) => only,
-        (_, Some(name), _) => name,
-        (_, _, [name] | [name @ ("domineering" | "go"), ..]) => name,
-        _ => {
-            let hint = format!(
-                "put the game's name on the first line, or write `load(path, \"{}\")`",
-                candidates[0]
             );
-            return Err(Error::new(format!(
-                "{shown} could be a board of {}",
-                candidates.join(", ")
-            ))
-            .with_hint(hint));
+            return Err(Error::new(message).in_argument(1));
         }
     };
-    GAMES.iter().find(|game| game.0 == name).expect("the names are from the table").1(file)
+    match (sgf::start(file.text()), game) {
+        (Some(start), None | Some("go")) => sgf::read(&file, start, moves).map(Value::from),
+        (Some(_), Some(game)) => fail!("{name} is SGF, which holds Go and not {game}"),
+        (None, _) if moves.is_some() || name.to_lowercase().ends_with(".sgf") => {
+            fail!("{name} is not SGF: it has no `(;`")
+        }
+        (None, _) => {
+            let name = game.map_or_else(|| game_of(&file), Ok)?;
+            GAMES.iter().find(|game| game.0 == name).expect("the names are from the table").1(&file)
+        }
+    }
 }

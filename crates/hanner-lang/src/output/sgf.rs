@@ -1,80 +1,122 @@
 //! A Go position with its analysis, as SGF.
 
 use crate::error::fail;
-use crate::{Result, Value};
-use hanner::rules::go::Point;
-use hanner::{Player, Style};
-use sgf_parse::go::{self, Prop};
-use sgf_parse::{Color, SgfNode};
-use std::collections::{BTreeMap, HashSet};
+use crate::{Result, Value, from_bytes};
+use hanner::rules::go::{Go, Point, Scoring};
+use hanner::{Number, Player, Style};
+use sgf_parse::go::Prop;
+use std::collections::BTreeMap;
+
+/// How the points that are out of play are written.
+#[derive(Clone, Copy, PartialEq)]
+enum Aside {
+    /// As the territory of the stones around them.
+    Territory,
+    /// By marking all other points as the area to study. That leaves no komi.
+    Unmarked,
+}
 
 impl Value {
-    /// One node, with the report as its comment and each region's miai value as a label. `!`
-    /// marks the best moves, and triangles and squares keep what was assumed.
+    /// The position, with the report as its comment and each region's miai value as a label. `!`
+    /// marks the best moves, and other marks keep what was assumed. It reads back as this position.
     pub fn to_sgf(&self) -> Result<String> {
         let board = self.as_go()?;
-        let ((rows, columns), mover) = (board.size(), board.turn.unwrap_or(Player::Left));
-        if rows.max(columns) > 26 {
+        if board.size().0.max(board.size().1) > 26 {
             fail!("SGF is written for boards of at most 26 by 26 points");
         }
-        let at =
-            |point: usize| go::Point { x: (point % columns) as u8, y: (point / columns) as u8 };
-        let such = |test: &dyn Fn(Point) -> bool| -> HashSet<_> {
-            (0..rows * columns).filter(|&i| test(board.points()[i])).map(at).collect()
-        };
-        let mut labels = BTreeMap::<usize, String>::new();
-        for region in board.regions() {
-            let label = match region.solution.as_ref().map(|solution| solution.reading()) {
-                None => "?".into(),
-                Some(reading) if reading.kind == "settled" => continue,
-                Some(reading) => {
-                    reading.miai_and_deiri.map_or("ko".into(), |(miai, _)| miai.to_string())
-                }
-            };
-            labels.insert(board.key_point(&region), label);
-        }
-        for point in
-            board.solved().map(|solved| solved.best_points(mover, usize::MAX)).unwrap_or_default()
+        let read = |text: &str| from_bytes("", text.as_bytes(), None, None)?.as_go().cloned();
+        let mut ways = vec![Aside::Territory];
+        if board.score.is_zero()
+            && board.points().iter().any(|point| matches!(point, Point::Aside(_)))
         {
+            ways.insert(0, Aside::Unmarked);
+        }
+        for aside in ways {
+            // The komi takes up whatever of the score the marks do not give.
+            let Ok(bare) = read(&format!("({})", nodes(board, aside, None))) else { continue };
+            let komi = (aside == Aside::Territory).then(|| bare.score - &board.score);
+            let nodes = nodes(board, aside, komi);
+            if read(&format!("({nodes})")).is_ok_and(|read| read.plays_like(board)) {
+                let comment = Prop::C(self.analysis()?.show(Style::Ascii)?.as_str().into());
+                return Ok(format!("({nodes}{}{comment})\n", labels(board)));
+            }
+        }
+        fail!(
+            "SGF cannot hold this position: it has no marks for such points out of play, or no komi for such a score"
+        )
+    }
+}
+
+fn name(board: &Go, point: usize) -> String {
+    let columns = board.size().1;
+    [point % columns, point / columns].map(|z| char::from(b'a' + z as u8)).iter().collect()
+}
+
+/// Nothing if there are no values.
+fn property(name: &str, values: impl Iterator<Item = String>) -> String {
+    let values: String = values.map(|value| format!("[{value}]")).collect();
+    if values.is_empty() { values } else { name.to_owned() + &values }
+}
+
+/// The set-up and the marks. A ko that has just been taken is written as that move.
+fn nodes(board: &Go, aside: Aside, komi: Option<Number>) -> String {
+    let (points, ko) = (board.points(), board.kos().pop());
+    let list = |kind: &str, test: &dyn Fn(usize) -> bool| {
+        property(kind, (0..points.len()).filter(|&i| test(i)).map(|i| name(board, i)))
+    };
+    let stone = |i: usize| match ko {
+        Some(ko) if i == ko.mouth => Some(ko.barred),
+        Some(ko) if i == ko.stone => None,
+        _ => points[i].stone(),
+    };
+    let mut text = match board.size() {
+        (rows, columns) if rows == columns => format!(";GM[1]FF[4]CA[UTF-8]SZ[{rows}]"),
+        (rows, columns) => format!(";GM[1]FF[4]CA[UTF-8]SZ[{columns}:{rows}]"),
+    };
+    if board.scoring() == Scoring::Area {
+        text += "RU[Chinese]";
+    }
+    text += &property("KM", komi.iter().filter_map(|komi| komi.to_decimal(15)));
+    text += &list("AB", &|i| stone(i) == Some(Player::Left));
+    text += &list("AW", &|i| stone(i) == Some(Player::Right));
+    let colour = |player: Player| if player == Player::Left { "B" } else { "W" };
+    if let Some(ko) = ko {
+        text += &format!(";{}[{}]", colour(!ko.barred), name(board, ko.stone));
+    } else {
+        text += &format!("PL[{}]", colour(board.turn.unwrap_or(Player::Left)));
+    }
+    text += &list("TR", &|i| matches!(points[i], Point::Immortal(_)));
+    match aside {
+        Aside::Unmarked => {
+            text += &list("SQ", &|i| matches!(points[i], Point::Empty | Point::Stone(_)))
+        }
+        Aside::Territory => {
+            for owner in Player::BOTH {
+                let territory = board.aside_within(owner);
+                text +=
+                    &list(&format!("T{}", colour(owner)), &|i| territory.binary_search(&i).is_ok());
+            }
+        }
+    }
+    text
+}
+
+fn labels(board: &Go) -> String {
+    let mut labels = BTreeMap::<usize, String>::new();
+    for region in board.regions() {
+        let label = match region.solution.as_ref().map(|solution| solution.reading()) {
+            None => "?".into(),
+            Some(reading) if reading.kind == "settled" => continue,
+            Some(reading) => {
+                reading.miai_and_deiri.map_or("ko".into(), |(miai, _)| miai.to_string())
+            }
+        };
+        labels.insert(board.key_point(&region), label);
+    }
+    if let Ok(solved) = board.solved() {
+        for point in solved.best_points(board.turn.unwrap_or(Player::Left), usize::MAX) {
             labels.entry(point).or_default().push('!');
         }
-        let labels: HashSet<_> =
-            labels.iter().map(|(&point, label)| (at(point), label.as_str().into())).collect();
-        let is_local = board.points().iter().any(|point| matches!(point, Point::Aside(_)));
-        let lists: [(fn(_) -> Prop, _); 4] = [
-            (Prop::AB, such(&|point| point.stone() == Some(Player::Left))),
-            (Prop::AW, such(&|point| point.stone() == Some(Player::Right))),
-            (Prop::TR, such(&|point| !is_local && matches!(point, Point::Immortal(_)))),
-            (Prop::SQ, such(&|point| is_local && matches!(point, Point::Empty | Point::Stone(_)))),
-        ];
-        let comment = self.analysis()?.show(Style::Ascii)?;
-        // The library would write a square board as `9:9`, which the format forbids.
-        let size = if rows == columns {
-            Prop::Unknown("SZ".into(), vec![rows.to_string()])
-        } else {
-            Prop::SZ((columns as u8, rows as u8))
-        };
-        let mut properties = vec![Prop::GM(1), Prop::FF(4), Prop::CA("UTF-8".into()), size];
-        properties.extend((!is_local).then(|| Prop::KM(0.0 - board.score.to_f64())));
-        properties.push(Prop::PL(mover.orient(Color::Black, Color::White).0));
-        let sorted = |property: Prop| {
-            // The library writes a set in an order that changes from run to run.
-            let text = property.to_string();
-            let (name, values) = text.trim_end_matches(']').split_once('[').unwrap_or_default();
-            let mut values: Vec<&str> = values.split("][").collect();
-            values.sort_unstable();
-            format!("{name}[{}]", values.join("]["))
-        };
-        let sets = lists
-            .into_iter()
-            .filter(|list| !list.1.is_empty())
-            .map(|(property, points)| property(points));
-        let sets: String =
-            sets.chain((!labels.is_empty()).then_some(Prop::LB(labels))).map(sorted).collect();
-        Ok(format!(
-            "({}{sets}{})\n",
-            SgfNode::new(properties, Vec::new(), true),
-            Prop::C(comment.as_str().into())
-        ))
     }
+    property("LB", labels.iter().map(|(&point, label)| format!("{}:{label}", name(board, point))))
 }

@@ -1,0 +1,123 @@
+//! What holds for a whole game: its size, its komi and its rules.
+
+use super::tree::{Node, Property};
+use crate::Result;
+use crate::load::file::File;
+use hanner::Number;
+use hanner::rules::go::{Go, Scoring};
+
+/// A word of a ruleset's name, how it scores, and how many handicap stones White is not paid for.
+/// `None` is all of them.
+const RULES: &[(&[&str], Scoring, Option<u32>)] = &[
+    (
+        &[
+            "japanese",
+            "japan",
+            "jp",
+            "korean",
+            "korea",
+            "territory",
+            "日本",
+            "日本规则",
+            "韩国",
+            "韓国",
+        ],
+        Scoring::Territory,
+        None,
+    ),
+    (&["chinese", "china", "cn", "goe", "ing", "中国", "中國", "中国规则"], Scoring::Area, Some(0)),
+    (&["aga", "bga", "french"], Scoring::Area, Some(1)),
+    (&["nz", "zealand", "tromp", "area"], Scoring::Area, None),
+];
+
+pub(super) struct Terms<'a> {
+    pub(super) file: &'a File,
+    pub(super) nodes: &'a [Node<'a>],
+}
+
+impl<'a> Terms<'a> {
+    fn all(&self, name: &str) -> impl Iterator<Item = (&'a str, &'a Property<'a>)> {
+        let named = self.nodes.iter().flatten().filter(move |property| property.name == name);
+        let values =
+            named.flat_map(|property| property.values.iter().map(move |&value| (value, property)));
+        values.filter(|(value, _)| !value.is_empty())
+    }
+
+    /// The one value of a property, which may be repeated. `read` gives `None` where it finds `problem`.
+    fn get<T: PartialEq>(
+        &self,
+        name: &str,
+        problem: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let mut found = None;
+        for (text, property) in self.all(name) {
+            let value = read(text).ok_or_else(|| self.file.error(property.place, problem))?;
+            if found.as_ref().is_some_and(|other| *other != value) {
+                return Err(self
+                    .file
+                    .error(property.place, format!("`{name}` is given twice, and differently")));
+            }
+            found = Some(value);
+        }
+        Ok(found)
+    }
+
+    pub(super) fn empty_board(&self) -> Result<Go> {
+        self.get("GM", "this is SGF of another game than Go", |game| (game == "1").then_some(()))?;
+        let size = |text: &str| {
+            let (columns, rows) = text.split_once(':').unwrap_or((text, text));
+            let length = |text: &str| text.trim().parse().ok().filter(|n| (1..=52).contains(n));
+            length(rows).zip(length(columns))
+        };
+        let (rows, columns) = self.get("SZ", "a size is from 1 to 52", size)?.unwrap_or((19, 19));
+        Ok(Go::empty(rows, columns)?)
+    }
+
+    fn komi(&self, points: usize) -> Result<Number> {
+        let is_fox = self.all("AP").any(|(program, _)| program.to_lowercase().contains("foxwq"));
+        let komi = |text: &str| {
+            let komi: Number = text.replace(',', ".").parse().ok()?;
+            // Fox writes hundredths: of a point, or of a stone, which is two points.
+            match komi.to_i64().filter(|_| is_fox) {
+                Some(275 | 325 | 350 | 375) => komi.divide(&50.into()).ok(),
+                Some(n @ (50 | 500..=950)) if n % 50 == 0 => komi.divide(&100.into()).ok(),
+                Some(n) if n.abs() >= 25 => None,
+                _ => (komi.abs() <= points.clamp(99, 200).into()).then_some(komi),
+            }
+        };
+        let problem = "cannot tell what this komi is in points; write it as in KM[6.5]";
+        Ok(self.get("KM", problem, komi)?.unwrap_or_default())
+    }
+
+    /// The board, with its prisoners so far, scored by the game's rules.
+    pub(super) fn score(&self, mut board: Go) -> Result<Go> {
+        let rules = |text: &str| {
+            let text = text.to_lowercase();
+            let is_named = |names: &[&str]| {
+                text.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(&word))
+            };
+            let mut named =
+                RULES.iter().filter(|rules| is_named(rules.0)).map(|rules| (rules.1, rules.2));
+            named.next().filter(|first| named.all(|other| other.0 == first.0))
+        };
+        let problem = "cannot tell how these rules score; write RU[Japanese] for territory, or RU[Chinese] for area";
+        if let Some((Scoring::Area, unpaid)) = self.get("RU", problem, rules)? {
+            board = board.scored_by(Scoring::Area);
+            let handicap: u32 = self
+                .get("HA", "a handicap is a whole number", |text| text.parse().ok())?
+                .unwrap_or(0);
+            if let Some(unpaid) = unpaid
+                && handicap >= 2
+            {
+                board.score -= &Number::from(handicap - unpaid);
+                board.assumptions.push(format!(
+                    "White gets {} points for the handicap, beside the komi.",
+                    handicap - unpaid
+                ));
+            }
+        }
+        board.score -= &self.komi(board.points().len())?;
+        Ok(board)
+    }
+}

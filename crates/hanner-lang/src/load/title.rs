@@ -1,0 +1,165 @@
+//! The one rule by which every reader tells a title from data: a line on top is a title only if it
+//! has words and cannot be taken for data. Every other line is the reader's to account for.
+
+use super::file::{File, offset, uncommented};
+use crate::Result;
+use hanner::rules::boxes::{DASHES, DOTS};
+
+/// What the lines of a file hold.
+#[derive(Clone, Copy)]
+pub(super) enum Data {
+    Numbers,
+    /// The squares of a board, with these letters.
+    Squares(&'static str),
+    /// A drawing of Dots and Boxes, or its moves.
+    Boxes,
+}
+
+/// The lines on top of a file, and the text below them.
+pub(super) struct Title<'a> {
+    pub(super) lines: Vec<&'a str>,
+    pub(super) body: &'a str,
+}
+
+/// Letters that people use for pieces in one game or another, so that they prove no title.
+const COLOURS: &str = "bwgr";
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ",;:|\"()[]".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// An underline, or the rule under the header of a Markdown table.
+pub(super) fn is_rule(line: &str) -> bool {
+    (line.contains("===") || line.contains("---"))
+        && words(line).all(|word| word.chars().all(|c| c == '-' || c == '='))
+}
+
+/// Whether a word is a number, perhaps mistyped, with a unit, or one that a program failed to write.
+fn is_numeric(word: &str) -> bool {
+    word.chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_numeric())
+        || word.len() > 1 && word.starts_with('#')
+        || ["nan", "n/a", "na", "inf", "null"].iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
+/// Whether a word is a move such as `a1b1`, perhaps mistyped.
+fn is_like_move(word: &str) -> bool {
+    let shape = |digits: &str| -> String {
+        let marks = word.chars().filter(|c| c.is_alphanumeric()).take(8);
+        marks.map(|c| if c.is_ascii_digit() || digits.contains(c) { '1' } else { 'a' }).collect()
+    };
+    size_in(word).is_none()
+        && (strsim::levenshtein(&shape(""), "a1a1") <= 1 || shape("lI") == "a1a1")
+}
+
+/// Whether neighbouring words hold two or more of what `weight` counts.
+fn has_run(line: &str, weight: impl Fn(&str) -> usize) -> bool {
+    let mut run = 0;
+    words(line).map(weight).any(|weight| {
+        run = if weight == 0 { 0 } else { run + weight };
+        run >= 2
+    })
+}
+
+/// Whether a word has two letters that are none of `own`, or is in a script with a sign for a word.
+fn is_prose(word: &str, own: &str) -> bool {
+    let is_own = |c: &char| own.contains(*c) || own.contains(c.to_ascii_uppercase());
+    let mut strange =
+        word.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphabetic() && !is_own(c));
+    strange.next().is_some_and(|first| first >= '\u{3000}' || strange.any(|other| other != first))
+}
+
+impl Data {
+    /// `width` is the number of marks in the file's last line.
+    fn is_title(self, line: &str, width: usize) -> bool {
+        let says_something = |own: &str| {
+            size_in(line).is_some()
+                || super::names_game(line)
+                || words(line).any(|word| is_prose(word, own))
+        };
+        match self {
+            Data::Numbers | Data::Boxes if uncommented(line).trim().is_empty() => true,
+            Data::Numbers => {
+                let line = uncommented(line);
+                let mut cells = line.split([',', ';', '\t', '|', ':']);
+                !cells.any(|cell| words(cell).next().is_some_and(is_numeric))
+                    && !has_run(line, |word| is_numeric(word).into())
+                    && line.chars().filter(|c| c.is_alphabetic() && !"lIoO".contains(*c)).count()
+                        >= 2
+            }
+            Data::Squares(letters) => {
+                let is_square = |c: char| letters.chars().any(|own| own.eq_ignore_ascii_case(&c));
+                let squares = |word: &str| if word.chars().all(is_square) { word.len() } else { 0 };
+                let names_columns = words(line).count() > 1
+                    && words(line)
+                        .zip('a'..='z')
+                        .all(|(word, name)| word.eq_ignore_ascii_case(&name.to_string()));
+                let mut marks = line.trim().chars();
+                let is_name =
+                    marks.next().is_some_and(char::is_uppercase) && marks.all(char::is_lowercase);
+                let fits = line.trim().len() == width && words(line).count() == 1 && !is_name;
+                names_columns
+                    || !has_run(line, squares)
+                        && (super::names_game(line)
+                            || !fits && says_something(&format!("{letters}{COLOURS}")))
+            }
+            Data::Boxes => {
+                let is_drawn = |word: &str| {
+                    word.chars().all(|c| c == '.' || DOTS.contains(c) || DASHES.contains(c))
+                };
+                let dots = |word: &str| {
+                    if is_drawn(word) { word.matches(|c| DOTS.contains(c)).count() } else { 0 }
+                };
+                !has_run(line, dots) && !words(line).any(is_like_move) && says_something("o")
+            }
+        }
+    }
+}
+
+impl<'a> Title<'a> {
+    pub(super) fn of(file: &'a File, data: Data) -> Title<'a> {
+        let text = file.text();
+        let marks = |line: &str| words(line).map(|word| word.chars().count()).sum::<usize>();
+        let width = text.lines().rev().map(marks).find(|&count| count > 0).unwrap_or(0);
+        let mut title = Title { lines: Vec::new(), body: text };
+        for line in text.lines().filter(|line| words(line).next().is_some()) {
+            hanner::budget::spend(line.len() / 16 + 1);
+            // Dashes as wide as the board could be a row of empty squares.
+            let is_underline = is_rule(line)
+                && (line.contains('=')
+                    || marks(line) != width
+                    || !matches!(data, Data::Squares(_)));
+            if !is_underline && !data.is_title(line, width) {
+                break;
+            }
+            title.lines.push(line);
+            title.body = &text[offset(text, line) + line.len()..];
+        }
+        title
+    }
+
+    /// The rows and columns that the title gives, with the line that gives them.
+    pub(super) fn size(&self, file: &File) -> Result<Option<(Size, &'a str)>> {
+        let mut sizes = self.lines.iter().filter_map(|&line| Some((size_in(line)?, line)));
+        let first = sizes.next();
+        match sizes.find(|other| Some(other.0) != first.map(|first| first.0)) {
+            Some((_, line)) => Err(file.error(line, "the title gives two different sizes")),
+            None => Ok(first),
+        }
+    }
+}
+
+/// Rows and columns.
+pub(super) type Size = (usize, usize);
+
+/// A size such as `3x4`, `3 × 4` or `3 by 4`.
+fn size_in(line: &str) -> Option<Size> {
+    let letters: Vec<char> = line.chars().take(400).map(|c| c.to_ascii_lowercase()).collect();
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let runs: Vec<String> = runs.map(String::from_iter).collect();
+    runs.windows(3).find_map(|run| {
+        let size = (run[0].parse().ok()?, run[2].parse().ok()?);
+        (["x", "×", "*", "by", "-by-"].contains(&run[1].trim()) && size.0 > 0 && size.1 > 0)
+            .then_some(size)
+    })
+}
