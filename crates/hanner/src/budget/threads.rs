@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, mpsc};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 pub(super) fn cores() -> usize {
@@ -143,17 +143,17 @@ fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
         first.lock().get_or_insert(result);
     };
     thread::scope(|helpers| {
-        let run = &scope.run;
-        for number in (1..).take_while(|_| run.hire()) {
-            let help = move || {
-                take_part(number);
-                run.idle_threads.fetch_add(1, Relaxed);
-            };
-            if thread::Builder::new().spawn_scoped(helpers, help).is_err() {
+        let (run, mut hired) = (&scope.run, Vec::new());
+        // A helper that is done is idle again, so the numbers and the race itself bound the hiring.
+        for number in 1..run.budget.threads() {
+            if scope.check().is_err() || !run.hire() {
                 break;
             }
+            let Some(helper) = run.start(helpers, move || take_part(number)) else { break };
+            hired.push(helper);
         }
         take_part(0);
+        join(hired);
     });
     first.into_inner().expect("this thread took part").unwrap_or_else(|reason| stop(reason))
 }
@@ -227,18 +227,16 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
         // Nothing is sent: the channel closes when the last helper is done.
         let (at_work, all_done) = mpsc::channel::<()>();
         thread::scope(|helpers| {
+            let mut hired = Vec::new();
             crew.take_part(state, |state| {
                 while crew.cases_left() > 1 && run.hire() {
                     let (mut state, at_work) = (state.clone(), at_work.clone());
                     let help = move || {
                         let _at_work = at_work;
                         crew.take_part(&mut state, |_| {});
-                        run.idle_threads.fetch_add(1, Relaxed);
                     };
-                    // If the system has no thread to give, those at work do it all.
-                    if thread::Builder::new().spawn_scoped(helpers, help).is_err() {
-                        break;
-                    }
+                    let Some(helper) = run.start(helpers, help) else { break };
+                    hired.push(helper);
                 }
             });
             // While this thread waits, a loop inside a helper's case may use its core.
@@ -248,6 +246,7 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
             while all_done.recv_timeout(20 * SLICE) == Err(mpsc::RecvTimeoutError::Timeout) {
                 let _ = crew.scope.check();
             }
+            join(hired);
         });
         run.idle_threads.fetch_sub(1, Relaxed);
         self.merge_finished();
@@ -327,5 +326,25 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
 impl Run {
     fn hire(&self) -> bool {
         self.idle_threads.fetch_update(Relaxed, Relaxed, |n| (n > 0).then_some(n - 1)).is_ok()
+    }
+
+    /// Starts a helper that was hired. If the system has no thread to give, those at work do it all.
+    fn start<'scope>(
+        &'scope self,
+        helpers: &'scope thread::Scope<'scope, '_>,
+        work: impl FnOnce() + Send + 'scope,
+    ) -> Option<ScopedJoinHandle<'scope, ()>> {
+        let help = move || {
+            work();
+            self.idle_threads.fetch_add(1, Relaxed);
+        };
+        thread::Builder::new().spawn_scoped(helpers, help).ok()
+    }
+}
+
+/// A scope alone does not wait for its threads to shelve their caches, which they do under a lock.
+fn join(helpers: Vec<ScopedJoinHandle<()>>) {
+    for helper in helpers {
+        helper.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug));
     }
 }

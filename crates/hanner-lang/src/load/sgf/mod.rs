@@ -152,7 +152,9 @@ impl Game<'_> {
                     "B" | "b" | "1" => Player::Left,
                     "W" | "w" | "2" => Player::Right,
                     _ => {
-                        return Err(self.file.error(property.place, "the player to move is B or W"));
+                        return Err(self
+                            .file
+                            .error(property.place, "the player to move is B or W"));
                     }
                 });
                 return Ok(());
