@@ -12,8 +12,8 @@ pub mod threads;
 use bytesize::ByteSize;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub use memory::resident_memory;
@@ -103,14 +103,14 @@ impl Budget {
         self.meter.nodes.load(Relaxed)
     }
 
-    /// Does `work` within the limits.
+    /// Does `work` within the limits, and within those of any budget that is in force already.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
         *self.meter.started.lock() = Some(Instant::now());
         let run = Run {
             budget: self.clone(),
+            outer: Scope::current(),
             started: Instant::now(),
-            memory_at_start: OnceLock::new(),
-            next_memory_check: AtomicU64::new(0),
+            memory: memory::Gauge::new(self.memory),
             idle_threads: AtomicIsize::new(self.threads() as isize - 1),
         };
         let scope = Scope {
@@ -134,11 +134,10 @@ impl Budget {
 /// One call of [`Budget::run`].
 struct Run {
     budget: Budget,
+    /// The computation that started this one.
+    outer: Option<Arc<Scope>>,
     started: Instant,
-    /// Read at the first check, so that a short run makes no system call.
-    memory_at_start: OnceLock<u64>,
-    /// Milliseconds after the start. Reading the resident size is a system call, so it is rationed.
-    next_memory_check: AtomicU64,
+    memory: memory::Gauge,
     idle_threads: AtomicIsize,
 }
 
@@ -186,8 +185,16 @@ impl Scope {
         std::iter::successors(Some(self), |scope| scope.parent.as_deref())
     }
 
+    /// This scope's run, and those that it is nested in.
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        std::iter::successors(Some(&*self.run), |run| Some(&*run.outer.as_ref()?.run))
+    }
+
     fn check(&self) -> Result<(), Stop> {
         let (run, now) = (&self.run, Instant::now());
+        if let Some(outer) = &run.outer {
+            outer.check()?;
+        }
         if run.budget.watcher.is_some_and(|is_interrupted| is_interrupted()) {
             run.budget.cancel();
         }
@@ -201,11 +208,9 @@ impl Scope {
         if let Some(timeout) = run.budget.timeout.filter(|&timeout| elapsed > timeout) {
             return Err(Stop::Timeout(timeout));
         }
-        let now = elapsed.as_millis() as u64;
-        if now > run.next_memory_check.load(Relaxed) {
+        if run.memory.is_due(elapsed) {
             run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
-            run.check_memory(0)?;
-            run.next_memory_check.store(now + 1, Relaxed);
+            run.memory.check(0)?;
         }
         Ok(())
     }
@@ -215,8 +220,8 @@ impl Scope {
 /// over half the time that the budget has left. With no timeout, it may take `patience`.
 pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     let Some(scope) = Scope::current() else { return Some(work()) };
-    let left =
-        scope.run.budget.timeout.map(|timeout| timeout.saturating_sub(scope.run.started.elapsed()));
+    let time_left = |run: &Run| Some(run.budget.timeout?.saturating_sub(run.started.elapsed()));
+    let left = scope.runs().filter_map(time_left).min();
     let result =
         scope.child(Some(Instant::now() + left.map_or(patience, |left| left / 2))).enter(work);
     match result {

@@ -23,6 +23,16 @@ fn each_limit_gives_its_reason() {
 }
 
 #[test]
+fn an_inner_budget_keeps_the_limits_of_the_outer() {
+    let (timeout, hour) = (Duration::from_millis(5), Duration::from_secs(3600));
+    let outer = Budget::new().with_timeout(timeout).with_memory(1 << 40);
+    let inner = Budget::new().with_timeout(hour).with_memory(1 << 50);
+    assert_eq!(outer.run(|| inner.run(forever)), Ok(Err(Stop::Timeout(timeout))));
+    let too_much = || inner.run(|| budget::reserve::<u64>(1 << 40));
+    assert_eq!(outer.with_timeout(hour).run(too_much), Ok(Err(Stop::Memory(1 << 40))));
+}
+
+#[test]
 fn another_thread_can_cancel_and_work_goes_on_afterwards() {
     let budget = Budget::new();
     std::thread::scope(|s| {
