@@ -1,9 +1,9 @@
 //! The field operations, rounding and powers.
 
-use super::{Number, check_size};
+use super::{MAX_CANCELLED_BITS, Number, check_common_factor, check_size, too_long_to_cancel};
 use crate::error::{Error, Result, undefined};
 use dashu_int::IBig;
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_ratio::RBig;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
@@ -11,7 +11,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 /// Implements an operator for every mix of values and references. `$numerator` is that of
 /// `a/b op c/d` over the denominator `b * d`; 64 bits by 32 cannot overflow 128.
 macro_rules! operator {
-    ($Trait:ident, $method:ident, $checked:ident, $numerator:expr) => {
+    ($Trait:ident, $method:ident, $checked:ident, $check_big:ident, $numerator:expr) => {
         impl $Trait<&Number> for &Number {
             type Output = Number;
 
@@ -20,7 +20,9 @@ macro_rules! operator {
                 #[inline(never)]
                 fn general(x: &Number, y: &Number) -> Number {
                     let (Some((a, b)), Some((c, d))) = (x.to_small(), y.to_small()) else {
-                        return Number::from_big((&*x.to_big()).$method(&*y.to_big()));
+                        let (x, y) = (x.to_big(), y.to_big());
+                        $check_big(&x, &y);
+                        return Number::from_big((&*x).$method(&*y));
                     };
                     let numerator: fn(i128, i128, i128, i128) -> i128 = $numerator;
                     let denominator = u64::from(b) * u64::from(d);
@@ -48,9 +50,20 @@ macro_rules! operator {
         }
     };
 }
-operator!(Add, add, checked_add, |a, b, c, d| a * d + c * b);
-operator!(Sub, sub, checked_sub, |a, b, c, d| a * d - c * b);
-operator!(Mul, mul, checked_mul, |a, _, c, _| a * c);
+operator!(Add, add, checked_add, check_sum, |a, b, c, d| a * d + c * b);
+operator!(Sub, sub, checked_sub, check_sum, |a, b, c, d| a * d - c * b);
+operator!(Mul, mul, checked_mul, check_product, |a, _, c, _| a * c);
+
+fn check_sum(x: &RBig, y: &RBig) {
+    if x.denominator().bit_len().min(y.denominator().bit_len()) > MAX_CANCELLED_BITS {
+        too_long_to_cancel();
+    }
+}
+
+fn check_product(x: &RBig, y: &RBig) {
+    check_common_factor(x.numerator(), y.denominator());
+    check_common_factor(y.numerator(), x.denominator());
+}
 
 impl AddAssign<&Number> for Number {
     #[inline]
@@ -125,7 +138,10 @@ impl Number {
             let numerator = i128::from(a) * i128::from(d) * i128::from(c.signum());
             return Ok(Number::from_wide(numerator, denominator));
         }
-        Ok(Number::from_big(&*self.to_big() / &*divisor.to_big()))
+        let (x, y) = (self.to_big(), divisor.to_big());
+        check_common_factor(x.numerator(), &y.numerator().unsigned_abs());
+        check_common_factor(&x.denominator().clone().into(), y.denominator());
+        Ok(Number::from_big(&*x / &*y))
     }
 
     /// The quotient rounded down, and the remainder, which has the divisor's sign.
@@ -134,9 +150,11 @@ impl Number {
         if let (Some(a), Some(b @ 1..)) = (self.to_i64(), divisor.to_i64()) {
             return Ok((Number::integer(a.div_euclid(b)), Number::integer(a.rem_euclid(b))));
         }
-        let quotient = if self.is_integer() && divisor.is_integer() && divisor.is_positive() {
+        let quotient = if self.is_integer() && divisor.is_integer() && !divisor.is_zero() {
             // Dividing as fractions would first look for a common factor, which is far slower.
-            dashu_int::ops::DivEuclid::div_euclid(self.numerator(), divisor.numerator()).into()
+            let dividend = if divisor.is_negative() { -self } else { self.clone() };
+            dashu_int::ops::DivEuclid::div_euclid(dividend.numerator(), divisor.abs().numerator())
+                .into()
         } else {
             self.divide(divisor)?.floor()
         };

@@ -57,7 +57,9 @@ impl Number {
             return Number::from_wide(numerator.into(), 1 << exponent);
         }
         check_size(exponent);
-        Number::from_big(RBig::from_parts(numerator, UBig::ONE << exponent))
+        let denominator = UBig::ONE << exponent;
+        check_common_factor(&numerator, &denominator);
+        Number::from_big(RBig::from_parts(numerator, denominator))
     }
 
     /// A fraction whose denominator is positive.
@@ -175,6 +177,32 @@ fn check_size(bits: usize) {
     if bits > Number::MAX_BITS {
         budget::too_large("a number may have at most 2^24 bits, about five million digits");
     }
+}
+
+/// Finding a common factor takes quadratic time and cannot be interrupted. At this length it takes under a second.
+const MAX_CANCELLED_BITS: usize = 1 << 20;
+
+#[cold]
+fn too_long_to_cancel() -> ! {
+    budget::too_large(
+        "a fraction cannot be reduced where two numbers with over 2^20 bits, about 300,000 digits, meet",
+    )
+}
+
+/// Stops unless a few steps of Euclid's algorithm leave a number that is short enough.
+fn check_common_factor(a: &IBig, b: &UBig) {
+    if a.bit_len().min(b.bit_len()) <= MAX_CANCELLED_BITS {
+        return;
+    }
+    let (mut a, mut b) = (a.unsigned_abs(), b.clone());
+    for _ in 0..64 {
+        budget::spend(b.bit_len());
+        (b, a) = (a % &b, b);
+        if b.bit_len() <= MAX_CANCELLED_BITS {
+            return;
+        }
+    }
+    too_long_to_cancel()
 }
 
 fn gcd(mut a: u64, mut b: u64) -> u64 {
