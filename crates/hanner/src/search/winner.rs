@@ -9,6 +9,7 @@ use crate::table::{Memo, hash_of};
 use crate::{Game, Player};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
+use std::fmt;
 use std::sync::LazyLock;
 
 /// Which way the last move counts.
@@ -22,10 +23,19 @@ pub enum Convention {
 
 /// A sum of regions in normal form, and the value of the regions that were small. Left is to move:
 /// where Right is, the sum is negated, so that one table entry serves both.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Sum<P> {
     regions: SmallVec<[Signed<P>; 1]>,
     rest: Game,
+}
+
+/// The regions alone, as the user knows them. This names the position in an error.
+impl<P: fmt::Debug> fmt::Debug for Sum<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> =
+            self.regions.iter().map(|region| format!("{:?}", region.position)).collect();
+        f.write_str(&names.join(" + "))
+    }
 }
 
 impl<P: Ruleset> Sum<P> {
