@@ -38,6 +38,9 @@ pub enum Command {
         /// Go: also write the position and its analysis to this SGF file
         #[arg(long, value_name = "FILE")]
         sgf: Option<PathBuf>,
+        /// Replace that file even if Hanner did not write it
+        #[arg(long, requires = "sgf")]
+        force: bool,
     },
     /// Play a position against perfect play
     Play {
@@ -57,6 +60,9 @@ pub enum Command {
         /// The file to write: .svg, .png or .tex
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        /// Replace that file even if Hanner did not write it
+        #[arg(long)]
+        force: bool,
     },
     /// Start the workbench, and print its address
     Serve {

@@ -1,6 +1,7 @@
 //! `hanner draw`: a picture in a file.
 
 use crate::arguments::Subject;
+use crate::output::{Format, Output};
 use crate::runner::Runner;
 use hanner::budget;
 use hanner::draw::{FONT, Picture};
@@ -14,26 +15,31 @@ const SCALE: f32 = 3.0;
 /// A larger picture is scaled down to this many.
 const MAX_PIXELS: f32 = 4e7;
 
-pub fn run(runner: &mut Runner, subject: &Subject, output: &Path) -> io::Result<bool> {
-    let write: fn(Picture) -> Result<Vec<u8>> =
-        match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => |picture| Ok(picture.to_svg().into()),
-            Some("tex" | "tikz") => |picture| Ok(picture.to_tikz().into()),
-            Some("png") => |picture| {
-                png(&picture)
-                    .ok_or_else(|| Error::new("this picture cannot be a PNG; write it as SVG"))
-            },
-            _ => {
-                return Err(io::Error::other(format!(
-                    "{} must end in .svg, .png or .tex",
-                    output.display()
-                )));
-            }
-        };
-    subject.protect(output)?;
-    Ok(subject
-        .value(runner)?
-        .is_some_and(|value| runner.save(output, || write(value.to_picture(6 * PATIENCE)?))))
+pub fn run(runner: &mut Runner, subject: &Subject, path: &Path, force: bool) -> io::Result<bool> {
+    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Format::Svg,
+        Some("tex" | "tikz") => Format::Tikz,
+        Some("png") => Format::Png,
+        _ => {
+            return Err(io::Error::other(format!(
+                "{} must end in .svg, .png or .tex",
+                path.display()
+            )));
+        }
+    };
+    Output { path, format, force }.write(runner, subject, |runner, value| {
+        runner.content(|| encoded(&value.to_picture(6 * PATIENCE)?, format))
+    })
+}
+
+fn encoded(picture: &Picture, format: Format) -> Result<Vec<u8>> {
+    match format {
+        Format::Png => {
+            png(picture).ok_or_else(|| Error::new("this picture cannot be a PNG; write it as SVG"))
+        }
+        Format::Tikz => Ok(picture.to_tikz().into()),
+        _ => Ok(picture.to_svg().into()),
+    }
 }
 
 fn png(picture: &Picture) -> Option<Vec<u8>> {

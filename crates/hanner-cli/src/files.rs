@@ -1,12 +1,12 @@
-//! What the commands read and write.
+//! What the commands read.
 
 use crate::arguments::Subject;
 use crate::runner::Runner;
 use hanner_lang::output::quoted;
 use hanner_lang::{Script, Value, decoded};
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
 
 /// The script in a file, or on standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Script<'static>> {
@@ -17,28 +17,6 @@ pub fn open(path: &Path) -> io::Result<Script<'static>> {
     let file = File::open(path)
         .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
     Ok(Script::new(&name, decoded(file)))
-}
-
-/// Replaces a file in one step, so that a failure leaves the old one whole.
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let write = || {
-        // A pipe or a device is written to, never replaced.
-        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |draft: &Path| File::create_new(draft);
-        let mut draft =
-            tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(bytes)?;
-        draft.persist(target)?.sync_all()
-    };
-    write().map_err(|error: io::Error| {
-        io::Error::other(format!("cannot write {}: {error}", path.display()))
-    })
 }
 
 impl Subject {
@@ -70,25 +48,24 @@ impl Subject {
         self.assumptions().next().is_some()
     }
 
-    /// The position with its assumptions. `None` after an error, which is reported.
-    pub fn value(&self, runner: &mut Runner) -> io::Result<Option<Value>> {
-        Ok(runner.last_value(self.script()?).and_then(|position| {
-            self.assumptions().try_fold(position, |position, (function, points)| {
-                runner.restart(position);
-                let call = format!("{function}(position, {})", quoted(&points.join(" ")));
-                runner.last_value(Script::from_text(&format!("--{function}"), &call))
-            })
-        }))
+    /// The position with its assumptions, and the files that were loaded for it. `None` after an
+    /// error, which is reported.
+    pub fn value_and_files(
+        &self,
+        runner: &mut Runner,
+    ) -> io::Result<Option<(Value, Vec<PathBuf>)>> {
+        let Some(position) = runner.last_value(self.script()?) else { return Ok(None) };
+        let files = runner.session.loaded_files();
+        let assumed = self.assumptions().try_fold(position, |position, (function, points)| {
+            runner.restart(position);
+            let call = format!("{function}(position, {})", quoted(&points.join(" ")));
+            runner.last_value(Script::from_text(&format!("--{function}"), &call))
+        });
+        Ok(assumed.map(|position| (position, files)))
     }
 
-    /// An error if writing to `output` would destroy this subject's file.
-    pub fn protect(&self, output: &Path) -> io::Result<()> {
-        match (fs::canonicalize(&self.source), fs::canonicalize(output)) {
-            (Ok(input), Ok(same)) if input == same => Err(io::Error::other(format!(
-                "{} is the input; write to another file",
-                output.display()
-            ))),
-            _ => Ok(()),
-        }
+    /// The position alone.
+    pub fn value(&self, runner: &mut Runner) -> io::Result<Option<Value>> {
+        Ok(self.value_and_files(runner)?.map(|(position, _)| position))
     }
 }

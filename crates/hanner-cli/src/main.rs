@@ -3,6 +3,7 @@
 mod arguments;
 mod draw;
 mod files;
+mod output;
 mod play;
 mod progress;
 mod repl;
@@ -11,7 +12,8 @@ mod serve;
 
 use arguments::{Arguments, Command, Subject};
 use files::open;
-use hanner_lang::{Script, Session};
+use hanner_lang::{Script, Session, Value};
+use output::{Format, Output};
 use runner::Runner;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -34,11 +36,16 @@ fn main() -> ExitCode {
         }
         Some(Command::Eval { source }) => Ok(runner.run(Script::from_text("input", &source))),
         Some(Command::Run { file }) => open(&file).map(|script| runner.run(script)),
-        Some(Command::Analyze { subject, sgf }) => analyze(&mut runner, &subject, sgf.as_deref()),
+        Some(Command::Analyze { subject, sgf: None, .. }) => analyze(&mut runner, &subject),
+        Some(Command::Analyze { subject, sgf: Some(path), force }) => {
+            Output { path: &path, format: Format::Sgf, force }.write(&mut runner, &subject, as_sgf)
+        }
         Some(Command::Play { subject, side, second }) => subject
             .value(&mut runner)
             .map(|start| start.is_some_and(|start| play::run(&runner, start, side, second))),
-        Some(Command::Draw { subject, output }) => draw::run(&mut runner, &subject, &output),
+        Some(Command::Draw { subject, output, force }) => {
+            draw::run(&mut runner, &subject, &output, force)
+        }
         Some(Command::Serve { port }) => serve::run(runner.options.clone(), port).map(|()| true),
         Some(Command::Reference) => {
             io::stdout().write_all(hanner_lang::builtins::reference().as_bytes()).map(|()| true)
@@ -57,14 +64,23 @@ fn main() -> ExitCode {
     }
 }
 
-fn analyze(runner: &mut Runner, subject: &Subject, sgf: Option<&Path>) -> io::Result<bool> {
-    if sgf.is_none() && !subject.assumes() {
-        runner.session = Session::analyzing();
-        return Ok(runner.run(subject.script()?));
+fn analyze(runner: &mut Runner, subject: &Subject) -> io::Result<bool> {
+    if subject.assumes() {
+        return Ok(subject.value(runner)?.is_some_and(|position| report(runner, position)));
     }
-    sgf.into_iter().try_for_each(|path| subject.protect(path))?;
-    let Some(position) = subject.value(runner)? else { return Ok(false) };
-    runner.restart(position.clone());
-    let is_shown = runner.run(Script::from_text("input", "analyze(position)"));
-    Ok(is_shown && sgf.is_none_or(|path| runner.save(path, || Ok(position.to_sgf()?.into()))))
+    runner.session = Session::analyzing();
+    Ok(runner.run(subject.script()?))
+}
+
+fn report(runner: &mut Runner, position: Value) -> bool {
+    runner.restart(position);
+    runner.run(Script::from_text("input", "analyze(position)"))
+}
+
+/// Prints the report, and gives it as SGF.
+fn as_sgf(runner: &mut Runner, position: Value) -> Option<Vec<u8>> {
+    if !report(runner, position.clone()) {
+        return None;
+    }
+    runner.content(|| Ok(position.to_sgf()?.into()))
 }

@@ -1,13 +1,11 @@
 //! Runs scripts and prints what they give.
 
 use crate::arguments::Options;
-use crate::files;
 use crate::progress::ProgressLine;
 use hanner::Budget;
 use hanner_lang::output::error_json;
 use hanner_lang::{Answer, Error, Script, Session, Value};
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::time::Instant;
 
 pub struct Runner {
@@ -45,16 +43,9 @@ impl Runner {
         self.session.define("position", position);
     }
 
-    /// Makes a file's content within the budget, and writes it. Whether that went without an error.
-    pub fn save(
-        &self,
-        path: &Path,
-        content: impl FnOnce() -> hanner_lang::Result<Vec<u8>>,
-    ) -> bool {
-        let saved = self.compute(content).and_then(|bytes| {
-            files::save(path, &bytes).map_err(|error| Error::new(error.to_string()))
-        });
-        saved.inspect_err(|error| self.report(1, error)).is_ok()
+    /// Makes a file's content within the budget. `None` after an error, which is reported.
+    pub fn content(&self, make: impl FnOnce() -> hanner_lang::Result<Vec<u8>>) -> Option<Vec<u8>> {
+        self.compute(make).inspect_err(|error| self.report(1, error)).ok()
     }
 
     /// Does `work` within the budget.

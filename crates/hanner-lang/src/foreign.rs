@@ -1,7 +1,7 @@
 //! Games and functions that a program which embeds the language supplies.
 
 use crate::builtins::Builtin;
-use crate::eval::{Function, Globals, Machine};
+use crate::eval::{Function, Globals, Loaded, Machine};
 use crate::source::Source;
 use crate::syntax::{self, Code};
 use crate::value::ScoredBoard;
@@ -128,6 +128,7 @@ impl Builtin {
                 .expect("it is empty"),
             )
         });
-        Machine::new(&NOTHING.0, &NOTHING.1, true).apply(&Function::Builtin(self), arguments)
+        Machine::new(&NOTHING.0, &NOTHING.1, Some(&Loaded::default()))
+            .apply(&Function::Builtin(self), arguments)
     }
 }

@@ -33,7 +33,7 @@ pub use eval::{Function, Shard, Sharding};
 pub use load::from_bytes;
 pub use session::{Answer, Session};
 pub use source::{Script, decoded};
-pub use syntax::is_complete;
+pub use syntax::{is_complete, is_name};
 pub use value::{Check, List, Pool, Regions, Scored, ScoredBoard, Tally, Value};
 
 /// The result of the last statement of `source`, in a new session with the default budget.

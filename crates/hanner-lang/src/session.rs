@@ -1,11 +1,14 @@
 //! Variables that last from one input to the next.
 
-use crate::eval::{Frame, Function, Globals, Machine, Sharding, UserFunction, new_frame, resolve};
+use crate::eval::{
+    Frame, Function, Globals, Loaded, Machine, Sharding, UserFunction, new_frame, resolve,
+};
 use crate::source::{Lines, Script};
 use crate::syntax::{Code, Id, Node, Operator, Statement};
 use crate::{Error, Result, Value, analysis, builtins};
 use hanner::table::Memo;
 use hanner::{Budget, Stop, Style};
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 /// The result of one expression of a script.
@@ -38,6 +41,7 @@ pub struct Session {
     analyzes: bool,
     /// Whether `load` is refused.
     is_sealed: bool,
+    loaded: Loaded,
     /// Set if the censuses run in shards.
     pub sharding: Option<Sharding>,
 }
@@ -73,6 +77,24 @@ impl Session {
     /// The names that the user has defined.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.globals.iter().filter(|(_, value)| value.is_some()).map(|(name, _)| name.as_str())
+    }
+
+    /// The files that `load` has been given.
+    pub fn loaded_files(&self) -> Vec<PathBuf> {
+        self.loaded.lock().iter().cloned().collect()
+    }
+
+    /// Does `work`, and then takes back whatever it has assigned.
+    pub fn on_trial<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let before: Vec<Option<Value>> = self.globals.values().cloned().collect();
+        let result = work(self);
+        for index in 0..self.globals.len() {
+            let old = before.get(index).cloned().flatten();
+            if self.globals[index] != old {
+                self.set(index, old);
+            }
+        }
+        result
     }
 
     /// The result of the last expression in `source`, under the default budget.
@@ -162,7 +184,8 @@ impl Session {
 
     fn execute(&mut self, code: &Arc<Code>, statement: &Statement) -> Result<Option<Value>> {
         let (machine, frame) = (
-            Machine::new(&self.globals, code, !self.is_sealed).sharded(self.sharding.as_ref()),
+            Machine::new(&self.globals, code, (!self.is_sealed).then_some(&self.loaded))
+                .sharded(self.sharding.as_ref()),
             &mut new_frame(code.slots),
         );
         let (name, value) = match statement {

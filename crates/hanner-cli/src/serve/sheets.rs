@@ -80,7 +80,9 @@ pub async fn cool(State(workbench): Shared, Json(cell): Json<Cell>) -> Json<Data
     let sheet = workbench.sheets.get(cell.sheet);
     let work = move |budget: &Budget| {
         let game = turn_at(&sheet, budget)?
-            .last_value(&mut Script::from_text("input", &cell.source), budget)
+            .on_trial(|sheet| {
+                sheet.last_value(&mut Script::from_text("input", &cell.source), budget)
+            })
             .map_err(|(_, error)| error)?;
         budget.run(|| {
             let (walls, tax) =

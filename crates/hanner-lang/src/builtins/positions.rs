@@ -70,8 +70,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead.",
         ("margin(load(\"examples/coins.csv\"))", "4"),
         |call| {
-            call.require_files()?;
             let path = Path::new(call.get(0, Value::as_text)?);
+            call.open(path)?;
             match call.arguments.get(1) {
                 Some(Value::Number(_)) => load::load(path, Some("go"), Some(call.count(1)?)),
                 _ => load::load(path, call.optional(1, Value::as_text)?, None),

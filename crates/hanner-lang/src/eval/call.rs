@@ -10,6 +10,7 @@ use hanner::table::Memo;
 use hanner::{Game, Number, Player, budget};
 use smallvec::SmallVec;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 /// The most calls that may be open at once.
@@ -294,8 +295,11 @@ impl Call<'_> {
         self.get(index, Value::to_player)
     }
 
-    pub(crate) fn require_files(&self) -> Result<()> {
-        if self.machine.reads_files { Ok(()) } else { fail!("files cannot be read from here") }
+    /// Notes that a file is to be read, unless that is not allowed.
+    pub(crate) fn open(&self, path: &Path) -> Result<()> {
+        let Some(loaded) = self.machine.loaded else { fail!("files cannot be read from here") };
+        loaded.lock().insert(path.into());
+        Ok(())
     }
 
     /// Calls a function that was passed as an argument.

@@ -12,7 +12,10 @@ use crate::{Error, Result, Value, builtins};
 use hanner::scoring::{Form, Side};
 use hanner::{Game, Pair, budget};
 use indexmap::IndexMap;
+use parking_lot::Mutex;
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use call::Function;
@@ -23,13 +26,15 @@ pub use shards::{Shard, Sharding};
 /// Every name that a session has seen at the top level, with its value if it has one.
 pub(crate) type Globals = IndexMap<String, Option<Value>>;
 
+pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
+
 /// What a piece of code runs in.
 #[derive(Clone, Copy)]
 pub(crate) struct Machine<'a> {
     pub(crate) globals: &'a Globals,
     pub(crate) code: &'a Code,
-    /// Whether `load` may read files.
-    reads_files: bool,
+    /// The files that `load` has read. `None` if it may read none.
+    loaded: Option<&'a Loaded>,
     /// What to do at each outermost census, if the script is one of several shards.
     sharding: Option<&'a Sharding>,
     /// How many calls of the user's functions are open.
@@ -46,8 +51,12 @@ pub(crate) fn new_frame(slots: usize) -> Frame {
 }
 
 impl<'a> Machine<'a> {
-    pub(crate) fn new(globals: &'a Globals, code: &'a Code, reads_files: bool) -> Machine<'a> {
-        Machine { globals, code, reads_files, sharding: None, depth: 0, landmark: None }
+    pub(crate) fn new(
+        globals: &'a Globals,
+        code: &'a Code,
+        loaded: Option<&'a Loaded>,
+    ) -> Machine<'a> {
+        Machine { globals, code, loaded, sharding: None, depth: 0, landmark: None }
     }
 
     pub(crate) fn sharded(self, sharding: Option<&'a Sharding>) -> Machine<'a> {

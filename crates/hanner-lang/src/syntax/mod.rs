@@ -18,6 +18,15 @@ pub fn is_complete(text: &str) -> bool {
     text.lines().fold(true, |_, line| balance.add_line(line))
 }
 
+/// Whether a variable of this name can be written: it is no value such as `v1`, and no keyword.
+pub fn is_name(text: &str) -> bool {
+    let is_reserved =
+        parser::KEYWORDS.contains(&text) || ["true", "True", "false", "False"].contains(&text);
+    !is_reserved
+        && !text.contains('{')
+        && Lexer::new(text).next().is_some_and(|token| token.kind == Kind::Name(text))
+}
+
 /// Counts open brackets, a line at a time.
 #[derive(Default)]
 pub(crate) struct Balance {

@@ -26,7 +26,8 @@ use std::sync::Arc;
 /// Printed values nest at most 5,000 deep.
 const MAX_NESTING: usize = 20_000;
 
-const KEYWORDS: &[&str] = &["and", "assert", "else", "for", "if", "in", "let", "not", "or"];
+pub(super) const KEYWORDS: &[&str] =
+    &["and", "assert", "else", "for", "if", "in", "let", "not", "or"];
 
 pub(crate) fn parse(source: Arc<Source>) -> Result<Code> {
     let end = source.text.trim_end().len();
