@@ -5,14 +5,13 @@ import { Editor, vocabulary } from "./editor.js";
 import { toCells, toFile } from "./format.js";
 import { showFailure, showResult } from "./results.js";
 import { Task, sheet } from "./server.js";
+import * as storage from "./storage.js";
 
-/** @typedef {{source: string, ran: boolean}} Stored `ran` says that it ended well, and may run again after a reload. */
-
-const [CURRENT, PREVIOUS] = ["hanner worksheet 1", "hanner previous worksheet 1"];
+/** @typedef {import("./storage.js").Stored} Stored */
 
 /** @type {Cell[]} */
 let cells = [];
-const exampleFiles = new Set();
+const asStored = () => cells.map((cell) => ({ source: cell.editor.input.value, ran: cell.ran }));
 const asFile = () => toFile(cells.map((cell) => cell.editor.input.value));
 
 class Cell {
@@ -67,7 +66,7 @@ class Cell {
 
   #remove() {
     const index = cells.indexOf(this);
-    if (this.editor.input.value) store(PREVIOUS);
+    if (this.editor.input.value && !keep()) return;
     this.task.cancel();
     this.element.remove();
     cells.splice(index, 1);
@@ -86,28 +85,41 @@ function add(index) {
   store();
 }
 
-function store(key = CURRENT) {
+/** Whether the browser had room for it. @param {() => void} write */
+function inStorage(write) {
   try {
-    localStorage.setItem(
-      key,
-      JSON.stringify(cells.map((cell) => ({ source: cell.editor.input.value, ran: cell.ran }))),
-    );
-    byId("restore").hidden = !stored(PREVIOUS);
+    write();
+    byId("restore").hidden = storage.earlier().length === 0;
+    return true;
   } catch {
     byId("notice").textContent = "The browser cannot keep this worksheet. Save it to a file.";
+    return false;
   }
 }
 
-/**
- * @param {string} key
- * @returns {Stored[] | null}
- */
-function stored(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
+const store = () => inStorage(() => storage.store(asStored()));
+
+/** Before cells go: whether they are kept, or the user does without. */
+const keep = () =>
+  inStorage(() => storage.keep(asStored())) || confirm("The browser cannot keep these cells. Go on?");
+
+/** Shows what another tab has stored. Cells that are the same keep their results. @param {Stored[]} next */
+function follow(next) {
+  const own = [...cells];
+  cells = next.map(({ source }) => {
+    const index = own.findIndex((cell) => cell.editor.input.value === source);
+    return index < 0 ? new Cell({ source, ran: false }) : own.splice(index, 1)[0];
+  });
+  for (const cell of own) {
+    cell.task.cancel();
+    cell.element.remove();
   }
+  cells.forEach((cell, i) => {
+    cell.ran = next[i].ran;
+    const there = byId("cells").children[i] ?? null;
+    if (there !== cell.element) byId("cells").insertBefore(cell.element, there);
+  });
+  byId("restore").hidden = storage.earlier().length === 0;
 }
 
 /** Runs the cells in order, until one fails. @param {Cell[]} chosen */
@@ -119,8 +131,6 @@ async function runInTurn(chosen) {
 
 /** Shows other cells, with no variables yet. @param {Stored[]} next */
 function show(next) {
-  // An untouched example must not push the user's own work out of the place for the previous one.
-  if (cells.length && !exampleFiles.has(asFile())) store(PREVIOUS);
   for (const cell of cells) cell.task.cancel();
   sheet.name = crypto.randomUUID();
   cells = (next.length ? next : [{ source: "", ran: false }]).map((cell) => new Cell(cell));
@@ -133,7 +143,8 @@ function show(next) {
 /** @param {string} text */
 function open(text) {
   try {
-    show(toCells(text).map((source) => ({ source, ran: true })));
+    const next = toCells(text).map((source) => ({ source, ran: true }));
+    if (keep()) show(next);
   } catch (error) {
     byId("notice").textContent = String(error instanceof Error ? error.message : error);
   }
@@ -149,7 +160,7 @@ export function openWorksheet(file) {
 
 /** @param {[string, string][]} examples Names and texts. The first is for a first visit. */
 export function startWorksheet(examples) {
-  for (const [, text] of examples) exampleFiles.add(toFile(toCells(text)));
+  for (const source of examples.flatMap(([, text]) => toCells(text))) storage.examples.add(source);
   const menu = byId("examples");
   menu.append(...examples.map(([name, text]) => make("option", { value: text }, name)));
   menu.addEventListener("change", () => {
@@ -158,22 +169,14 @@ export function startWorksheet(examples) {
   });
   byId("run-all").addEventListener("click", () => runInTurn([...cells]));
   byId("add-cell").addEventListener("click", () => add(cells.length));
-  byId("restore").addEventListener("click", () => show(stored(PREVIOUS) ?? []));
+  byId("restore").addEventListener("click", () => inStorage(() => show(storage.goBack(asStored()))));
   byId("save").addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([asFile()]));
     make("a", { href, download: "worksheet.hn" }).click();
   });
   asksForFile("open", "open-file", openWorksheet);
-  // Without this, typing here would overwrite what another tab has stored.
-  addEventListener("storage", ({ key, newValue }) => {
-    const sources = (/** @type {Stored[]} */ list) => JSON.stringify(list.map((cell) => cell.source));
-    const own = cells.map((cell) => ({ source: cell.editor.input.value, ran: false }));
-    if (key === CURRENT && newValue && sources(JSON.parse(newValue)) !== sources(own)) {
-      byId("notice").textContent =
-        "Another tab has changed the stored worksheet. Reload to see it; typing here replaces it.";
-    }
-  });
-  const kept = stored(CURRENT);
+  storage.onChange(follow);
+  const kept = storage.current();
   if (kept) show(kept);
   else open(examples[0][1]);
 }

@@ -82,6 +82,7 @@ fn routes(workbench: Arc<Workbench>) -> Router {
         "editor.js",
         "worksheet.js",
         "format.js",
+        "storage.js",
         "cooling.js",
         "boards.js",
         "games.js",
