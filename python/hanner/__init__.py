@@ -6,6 +6,7 @@ Fraction(3, 4)
 """
 
 import builtins as _builtins
+import os as _os
 
 from . import _functions, _native
 from ._budget import budget
@@ -28,6 +29,9 @@ from ._values import (
 )
 
 __version__ = _native.VERSION
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(after_in_child=_native.forked)
 
 zero, star, up, down = _native.read("[0, *, ^, v]", True)
 

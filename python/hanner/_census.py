@@ -6,10 +6,12 @@ from contextlib import closing
 from typing import Any
 
 from . import _native
-from ._budget import LIMITS, budget
-from ._errors import InputError
+from ._budget import LIMITS, WATCH, budget
+from ._errors import InputError, LimitError
 
 SHARDS_PER_WORKER = 8
+# Dask pauses a worker at four fifths of its memory, and values are never freed to resume it.
+SHARE_OF_MEMORY = 2 / 3
 
 Shard = tuple[str, bool]
 Budget = tuple[float | None, int | None, int | None]
@@ -18,6 +20,41 @@ Budget = tuple[float | None, int | None, int | None]
 def _run_shard(index: int, count: int, query: str, known: list[list[str]], limits: Budget) -> Shard:
     with budget(*limits):
         shard: Shard = _native.shard(query, known, (index, count))[1]
+    return shard
+
+
+def _on_worker(index: int, count: int, query: str, known: list[list[str]], limits: Budget) -> Shard:
+    """Runs a shard within the worker's memory, for as long as somebody wants its result."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def watch() -> None:
+        if task.state == "cancelled":
+            raise LimitError("the shard was called off")
+
+    memory = worker.memory_manager.memory_limit
+    token = WATCH.set(watch)
+    try:
+        with budget(memory=int(memory * SHARE_OF_MEMORY) if memory else None):
+            return _run_shard(index, count, query, known, limits)
+    finally:
+        WATCH.reset(token)
+
+
+def _task() -> Callable[..., Shard]:
+    """A local function travels as code, so it can check a worker that has any version."""
+    version = sys.modules["hanner"].__version__
+
+    def shard(*arguments: Any) -> Shard:
+        import hanner
+
+        for own in (hanner.__version__, hanner._native.VERSION):
+            if own != version:
+                raise hanner.HannerError(f"a worker has Hanner version {own}, and this is {version}")
+        return hanner._census._on_worker(*arguments)
+
     return shard
 
 
@@ -30,9 +67,9 @@ def _results(
         yield from (_run_shard(i, count, query, known, LIMITS.get()) for i in range(count))
         return
     # Dask gives each core a task, so a task keeps to one thread.
-    limits = (timeout, memory, threads or 1)
+    limits, task = (timeout, memory, threads or 1), _task()
     futures = [
-        client.submit(_run_shard, i, count, query, known, limits, pure=False, priority=-i)
+        client.submit(task, i, count, query, known, limits, pure=False, priority=-i)
         for i in range(count)
     ]
     try:

@@ -4,7 +4,7 @@ from typing import Any, final
 
 from typing_extensions import Self, disjoint_base
 
-__all__ = ["VERSION", "Function", "Handle", "Rules", "catalogue", "evaluate", "read", "shard"]
+__all__ = ["VERSION", "Function", "Handle", "Rules", "catalogue", "evaluate", "forked", "read", "shard"]
 
 VERSION: str
 
@@ -52,6 +52,7 @@ class Rules:
 
 def catalogue() -> list[tuple[str, str, str, str]]: ...
 def evaluate(source: str, variables: dict[str, Any]) -> Any: ...
+def forked() -> None: ...
 def read(text: str, as_games: bool) -> Any: ...
 def shard(
     query: str, known: Sequence[Sequence[str]], share: tuple[int, int] | None

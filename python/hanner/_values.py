@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
@@ -39,6 +41,15 @@ def restore_check(
     return _native.shard("check(x for x in [])", [[packed]], None)[1]
 
 
+def _in_digits(number: Fraction, spec: str) -> str:
+    """A number in one of Python's formats for numbers, rounded only as that asks."""
+    if number.denominator == 1 and "." not in spec:
+        return format(number.numerator, spec)
+    with localcontext() as context:
+        context.prec = 30 + number.numerator.bit_length() + number.denominator.bit_length()
+        return format(Decimal(number.numerator) / number.denominator, spec)
+
+
 class Value(_native.Handle, Methods):
     """Anything that the engine gives, other than a number, a truth value, a text or a list."""
 
@@ -50,12 +61,14 @@ class Value(_native.Handle, Methods):
     __repr__ = __str__
 
     def __format__(self, spec: str) -> str:
-        """`f"{g:latex}"` chooses a style."""
-        return (
-            self._written(spec)
-            if spec in ("ascii", "unicode", "latex", "plain")
-            else format(str(self), spec)
-        )
+        """`f"{g:latex}"` chooses a style, and `f"{g:>9}"` pads the text."""
+        if spec in ("ascii", "unicode", "latex", "plain"):
+            return self._written(spec)
+        if re.fullmatch(r"(.?[<^>])?([1-9]\d*)?s?", spec):
+            return format(str(self), spec)
+        if isinstance(self, Fraction):
+            return _in_digits(self, spec)
+        raise InputError(f"`{spec}` is no style, width or alignment, and this is no number")
 
     def __reduce__(self) -> tuple[Any, ...]:
         text = FUNCTIONS["full_text"](self)

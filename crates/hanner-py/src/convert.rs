@@ -1,6 +1,6 @@
 //! Python's objects as values, and back.
 
-use crate::run::{exception, raise};
+use crate::run::{Effects, exception, raise};
 use crate::values::Handle;
 use dashu_int::IBig;
 use hanner::{Number, budget};
@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyType};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyType};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock};
 
@@ -56,6 +56,7 @@ pub fn to_int(py: Python<'_>, int: IBig) -> PyResult<Bound<'_, PyAny>> {
 
 /// The number that an object is, if it is one.
 pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
+    static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (py, class) = (object.py(), fraction_class(object.py())?);
     if object.is_instance_of::<PyInt>() {
         return from_int(object).map(Some);
@@ -66,18 +67,14 @@ pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
     if !object.hasattr("as_integer_ratio")? {
         return Ok(None);
     }
-    let (top, bottom): (Bound<PyAny>, Bound<PyAny>) =
-        object.call_method0("as_integer_ratio")?.extract()?;
-    if object.is_instance_of::<PyFloat>()
-        && !bottom.eq(1)?
-        && class.call1((object.str()?,))?.ne(object)?
-    {
-        return Err(exception(
-            py,
-            "InputError",
-            format!("the float {object} is not exactly that number; write Fraction(\"{object}\")"),
-        ));
+    let refuse = |message| exception(py, "InputError", message);
+    let ratio = object.call_method0("as_integer_ratio").map_err(|_| refuse(format!("{object} is not a finite number")))?;
+    // A float of any width stands for what it prints as, and that is seldom what it holds.
+    let is_exact = object.is_instance(class)? || object.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)?;
+    if !is_exact && class.call1((object.str()?,))?.call_method0("as_integer_ratio")?.ne(&ratio)? {
+        return Err(refuse(format!("the float {object} is not exactly that number; write Fraction(\"{object}\")")));
     }
+    let (top, bottom): (Bound<PyAny>, Bound<PyAny>) = ratio.extract()?;
     Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
 }
 
@@ -115,6 +112,10 @@ impl Inputs {
         handle.value.clone()
     }
 
+    pub fn effects(&self) -> Effects {
+        Effects::of(self.calls_back, false)
+    }
+
     /// A value of the package, or a number: what the operators take.
     pub fn operand(&mut self, object: &Bound<PyAny>) -> PyResult<Option<Value>> {
         match object.cast::<Handle>() {
@@ -142,12 +143,15 @@ impl Inputs {
                 object.clone().unbind(),
                 if self.has_games { Numbers::Games } else { Numbers::Integers },
             ));
+        } else if object.hasattr("columns")? {
+            let hint = "give the rows that hold the position, as `frame.values.tolist()` does";
+            return refuse(format!("a data frame could be read by rows or by columns; {hint}"));
         }
-        let Some(items) = object
-            .try_iter()
-            .ok()
-            .filter(|_| !object.is_instance_of::<PyBytes>() && !object.is_instance_of::<PyDict>())
-        else {
+        // Going through these would give their keys or their bytes.
+        let is_no_list = object.cast::<PyMapping>().is_ok()
+            || object.is_instance_of::<PyBytes>()
+            || object.is_instance_of::<PyByteArray>();
+        let Some(items) = object.try_iter().ok().filter(|_| !is_no_list) else {
             return refuse(format!(
                 "expected a game, a number, a text or a list, found {}",
                 shown(object)
@@ -201,7 +205,11 @@ pub fn in_python<T>(
             error
         })
     });
-    result.unwrap_or_else(|error| raise(error))
+    result.unwrap_or_else(|error| {
+        // If a call inside has used up this budget, that is the reason, and no fault of the function.
+        budget::spend(usize::MAX);
+        raise(error)
+    })
 }
 
 fn callback(function: Py<PyAny>, numbers: Numbers) -> Value {

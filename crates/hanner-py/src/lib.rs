@@ -1,6 +1,7 @@
 //! `hanner._native`: the engine for Python. The package in `python/hanner` gives it its public face.
 
 mod convert;
+mod fork;
 mod ruleset;
 mod run;
 mod values;
@@ -10,6 +11,7 @@ use hanner_lang::builtins::{self, Builtin};
 use hanner_lang::{Session, Shard, Sharding, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use run::{Effects, exception};
 
 /// One function of the language.
 #[pyclass(frozen, module = "hanner._native")]
@@ -17,6 +19,7 @@ struct Function {
     builtin: &'static Builtin,
     /// `None` gives numbers back as they came in.
     numbers: Option<Numbers>,
+    reads: bool,
 }
 
 #[pymethods]
@@ -32,6 +35,7 @@ impl Function {
             .ok_or_else(|| pyo3::exceptions::PyKeyError::new_err(name.to_owned()))?;
         Ok(Function {
             builtin,
+            reads: builtin.name() == "load",
             numbers: numbers.into_iter().find(|kind| gives.contains(kind.0)).map(|kind| kind.1),
         })
     }
@@ -42,7 +46,7 @@ impl Function {
             .iter()
             .map(|argument| inputs.value(&argument))
             .collect::<PyResult<Vec<_>>>()?;
-        let result = run::run(py, inputs.calls_back, || self.builtin.call(&values))?;
+        let result = run::run(py, Effects::of(inputs.calls_back, self.reads), || self.builtin.call(&values))?;
         inputs.output(self.numbers).object(py, result)
     }
 }
@@ -61,7 +65,11 @@ fn evaluate(source: &str, variables: &Bound<PyDict>) -> PyResult<Option<Py<PyAny
     let variable = |(name, value): (Bound<PyAny>, _)| Ok((name.extract()?, inputs.value(&value)?));
     let variables: Vec<(String, Value)> =
         variables.iter().map(variable).collect::<PyResult<_>>()?;
-    let result = run::run(py, inputs.calls_back, || {
+    if let Some((name, _)) = variables.iter().find(|(name, _)| !hanner_lang::is_name(name)) {
+        let message = format!("`{name}` cannot name a variable: it is a keyword, a value as `v` and `v1` are, or no name");
+        return Err(exception(py, "InputError", message));
+    }
+    let result = run::run(py, Effects::of(inputs.calls_back, true), || {
         let mut session = Session::new();
         variables.iter().for_each(|(name, value)| session.define(name, value.clone()));
         session.run_here(source)
@@ -74,7 +82,7 @@ fn evaluate(source: &str, variables: &Bound<PyDict>) -> PyResult<Option<Py<PyAny
 fn read(py: Python, text: &str, as_games: bool) -> PyResult<Py<PyAny>> {
     let numbers = if as_games { Numbers::Games } else { Numbers::Fractions };
     Output { numbers, calls_back: false }
-        .object(py, run::run(py, false, || Session::sealed().eval_here(text))?)
+        .object(py, run::run(py, Effects::None, || Session::sealed().eval_here(text))?)
 }
 
 /// Runs a query as far as its first census that `known` does not have. Gives `("answer", value)`,
@@ -86,7 +94,7 @@ fn shard(
     known: Vec<Vec<String>>,
     share: Option<(u64, u64)>,
 ) -> PyResult<(&'static str, Py<PyAny>)> {
-    let reached = run::run(py, false, || {
+    let reached = run::run(py, Effects::Reads, || {
         let mut session = Session::new();
         session.sharding = Some(Sharding::new(known.clone(), share));
         let result = session.eval_here(query);
@@ -106,6 +114,8 @@ fn shard(
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::fork::forked;
     #[pymodule_export]
     use super::ruleset::Rules;
     #[pymodule_export]

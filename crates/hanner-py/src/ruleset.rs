@@ -2,12 +2,13 @@
 
 use crate::convert::{Numbers, Output, in_python, number, shown};
 use hanner::rules::ScoringMove;
-use hanner::{Number, Player, budget};
+use hanner::{Number, Player, Stop, budget};
 use hanner_lang::foreign::{self, Foreign};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyString, PyTuple};
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const MAX_MOVES: usize = 1 << 20;
@@ -111,9 +112,22 @@ impl Numbered {
     }
 }
 
+fn as_set(moves: &[ScoringMove<usize>]) -> BTreeSet<(usize, &Number, bool)> {
+    moves.iter().map(|step| (step.to, &step.gain, step.again)).collect()
+}
+
 impl foreign::Rules for Numbered {
     fn moves(&self, position: usize, player: Player) -> Vec<ScoringMove<usize>> {
-        self.each(&self.moves, position, Some(player), |item| self.step(item))
+        let moves = |player| self.each(&self.moves, position, Some(player), |item| self.step(item));
+        let own = moves(player);
+        // The searches take the promise at its word, so a false one would give a wrong answer.
+        if self.is_impartial && as_set(&own) != as_set(&moves(!player)) {
+            budget::stop(Stop::Rules(format!(
+                "the ruleset is not impartial: Left and Right have different moves in the position {}",
+                self.describe(position)
+            )));
+        }
+        own
     }
 
     fn split(&self, position: usize) -> Vec<usize> {

@@ -1,8 +1,10 @@
 //! Work under Python's terms: its budget, its lock, its Ctrl-C and its exceptions.
 
+use crate::fork;
 use hanner::{Budget, Stop, budget};
 use hanner_lang::Error;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
@@ -17,12 +19,38 @@ thread_local! {
     static NEXT_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
+/// What work does besides computing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effects {
+    /// Nothing, so it may be started twice.
+    None,
+    /// It may read a file, which may be a pipe.
+    Reads,
+    /// It calls Python, so it also stays on this thread.
+    CallsBack,
+}
+
+impl Effects {
+    pub fn of(calls_back: bool, reads: bool) -> Effects {
+        match (calls_back, reads) {
+            (true, _) => Effects::CallsBack,
+            (false, true) => Effects::Reads,
+            (false, false) => Effects::None,
+        }
+    }
+}
+
 fn is_interrupted() -> bool {
+    static LOOK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     if NEXT_LOOK.get().is_none_or(|due| Instant::now() < due) {
         return false;
     }
     NEXT_LOOK.set(Some(Instant::now() + BETWEEN_LOOKS));
-    Python::attach(|py| py.check_signals()).map_err(|error| RAISED.set(Some(error))).is_err()
+    let look = |py: Python| {
+        py.check_signals()?;
+        LOOK.import(py, "hanner._budget", "look")?.call0().map(drop)
+    };
+    Python::attach(look).map_err(|error| RAISED.set(Some(error))).is_err()
 }
 
 /// Ends the work from inside a callback, so that its caller raises `error`.
@@ -50,32 +78,43 @@ fn translated(py: Python, error: Error) -> PyErr {
     raised.value(py).setattr("position", error.position()).err().unwrap_or(raised)
 }
 
-fn budget_in_force(py: Python) -> PyResult<Budget> {
-    let limits = py.import("hanner._budget")?.getattr("LIMITS")?.call_method0("get")?;
+/// The budget of the block, and its timeout.
+fn budget_in_force(py: Python) -> PyResult<(Budget, Option<Duration>)> {
+    static LIMITS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let limits = LIMITS.import(py, "hanner._budget", "LIMITS")?.call_method0(pyo3::intern!(py, "get"))?;
     let (timeout, memory, threads): (Option<f64>, Option<u64>, Option<usize>) = limits.extract()?;
-    let budget = timeout
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .into_iter()
-        .fold(Budget::new(), Budget::with_timeout);
-    Ok(threads
-        .into_iter()
-        .fold(memory.into_iter().fold(budget, Budget::with_memory), Budget::with_threads))
+    let mut budget = Budget::new();
+    if let Some(bytes) = memory {
+        budget = budget.with_memory(bytes);
+    }
+    if let Some(threads) = threads {
+        budget = budget.with_threads(threads);
+    }
+    Ok((budget, timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())))
 }
 
-/// Work that `calls_back` into Python stays on this thread, and is never started twice.
 pub fn run<T: Send>(
     py: Python,
-    calls_back: bool,
+    effects: Effects,
     work: impl Fn() -> hanner_lang::Result<T> + Sync,
 ) -> PyResult<T> {
-    if !calls_back && let Ok(result) = Budget::new().with_threads(1).with_timeout(BRIEF).run(&work)
-    {
-        return result.map_err(|error| translated(py, error));
+    fork::check(py)?;
+    let (mut budget, timeout) = budget_in_force(py)?;
+    if effects == Effects::None && timeout.is_none_or(|timeout| timeout > BRIEF) {
+        let brief = budget.clone().with_threads(1).with_timeout(BRIEF);
+        if let Ok(result) = brief.run(&work) {
+            return result.map_err(|error| translated(py, error));
+        }
     }
-    let budget = budget_in_force(py)?.with_watcher(is_interrupted);
-    let budget = if calls_back { budget.with_threads(1) } else { budget };
+    if let Some(timeout) = timeout {
+        budget = budget.with_timeout(timeout);
+    }
+    if effects == Effects::CallsBack {
+        budget = budget.with_threads(1);
+    }
     NEXT_LOOK.set(Some(Instant::now()));
-    let result = py.detach(|| budget.run(&work));
+    let _at_work = fork::AtWork::new();
+    let result = py.detach(|| budget.with_watcher(is_interrupted).run(&work));
     RAISED.take().map_or_else(
         || result.unwrap_or_else(|stop| Err(stop.into())).map_err(|error| translated(py, error)),
         Err,

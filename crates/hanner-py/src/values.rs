@@ -1,7 +1,7 @@
 //! The base class of the package's values, with what must be fast or needs the value itself.
 
 use crate::convert::{Inputs, Numbers, Output, fraction};
-use crate::run::run;
+use crate::run::{Effects, run};
 use hanner::{Game, Player, Style};
 use hanner_lang::foreign::Foreign;
 use hanner_lang::{PATIENCE, Result, Value};
@@ -45,7 +45,7 @@ impl Handle {
         py: Python,
         question: impl Fn(&Value) -> Result<T> + Sync,
     ) -> PyResult<T> {
-        run(py, self.output.calls_back, || question(&self.value))
+        run(py, Effects::of(self.output.calls_back, false), || question(&self.value))
     }
 
     fn operate(
@@ -59,7 +59,7 @@ impl Handle {
         };
         inputs
             .output(Some(Numbers::Games))
-            .object(py, run(py, inputs.calls_back, || operation(&own, &other))?)
+            .object(py, run(py, inputs.effects(), || operation(&own, &other))?)
     }
 }
 
@@ -83,7 +83,7 @@ impl Handle {
             )
         };
         let game =
-            run(py, inputs.calls_back, || Ok(Game::new(options(&sides[0])?, options(&sides[1])?)))?;
+            run(py, inputs.effects(), || Ok(Game::new(options(&sides[0])?, options(&sides[1])?)))?;
         inputs.output(Some(Numbers::Games)).object(py, game.into())
     }
 
@@ -125,7 +125,7 @@ impl Handle {
         let (own, Ok(Some(other))) = (inputs.handle(self), inputs.operand(other)) else {
             return Ok(py.NotImplemented());
         };
-        let holds = run(py, inputs.calls_back, || match relation {
+        let holds = run(py, inputs.effects(), || match relation {
             // Dictionaries must be able to compare any keys, so where equality is not defined the form decides.
             CompareOp::Eq | CompareOp::Ne => {
                 Ok(own.equals(&other).unwrap_or(false) == matches!(relation, CompareOp::Eq))
