@@ -42,8 +42,12 @@ static DEFAULT_LIMIT: LazyLock<u64> = LazyLock::new(|| {
     room / 4 * 3
 });
 
-/// The limit that last stopped a run, where the default is `u64::MAX`. It is 0 once there is room again.
-static REACHED: AtomicU64 = AtomicU64::new(0);
+/// The limit that the process was last found above, where the default is `u64::MAX`, and its size
+/// when it was first found so. The limit is 0 once there is room again.
+static PASSED: [AtomicU64; 2] = [const { AtomicU64::new(0) }; 2];
+
+/// One short run in so many is watched, so that a script of short lines cannot pass unseen.
+const RUNS_PER_LOOK: u64 = 256;
 
 pub(super) fn check(extra: u64) -> Result<(), Stop> {
     match Scope::current() {
@@ -57,7 +61,7 @@ pub(super) fn check(extra: u64) -> Result<(), Stop> {
 /// a short run makes none, unless the memory is known to be full.
 pub(super) struct Gauge {
     limit: Option<u64>,
-    was_full: bool,
+    is_watched: bool,
     at_start: OnceLock<u64>,
     /// Milliseconds after the start.
     last_check: AtomicU64,
@@ -65,15 +69,16 @@ pub(super) struct Gauge {
 
 impl Gauge {
     pub(super) fn new(limit: Option<u64>) -> Gauge {
-        let was_full = REACHED.load(Relaxed) == limit.unwrap_or(u64::MAX);
-        let at_start = if was_full { resident_memory().into() } else { OnceLock::new() };
-        Gauge { limit, was_full, at_start, last_check: AtomicU64::new(0) }
+        static RUNS: AtomicU64 = AtomicU64::new(1);
+        let is_watched = PASSED[0].load(Relaxed) == limit.unwrap_or(u64::MAX)
+            || RUNS.fetch_add(1, Relaxed).is_multiple_of(RUNS_PER_LOOK);
+        Gauge { limit, is_watched, at_start: OnceLock::new(), last_check: AtomicU64::new(0) }
     }
 
     pub(super) fn is_due(&self, elapsed: Duration) -> bool {
         let now = elapsed.as_millis() as u64;
         if now == 0 {
-            return self.was_full;
+            return self.is_watched;
         }
         now > self.last_check.load(Relaxed) && now > self.last_check.swap(now, Relaxed)
     }
@@ -87,19 +92,16 @@ impl Gauge {
             None if needed < ALWAYS_AVAILABLE => return Ok(()),
             None => *DEFAULT_LIMIT,
         };
-        if self.was_full && at_start < limit / 2 {
-            REACHED.store(0, Relaxed);
+        let ([passed, size_then], own) = (&PASSED, self.limit.unwrap_or(u64::MAX));
+        if resident <= limit {
+            let _ = passed.compare_exchange(own, 0, Relaxed, Relaxed);
+        } else if passed.load(Relaxed) != own {
+            size_then.store(resident, Relaxed);
+            passed.store(own, Relaxed);
         }
-        // Interned values stay after a stop, so later runs share a little room above the limit.
-        // Beyond it, only work that needs no new memory goes on.
-        let spare = (limit / 8).min(32 << 20);
-        let ceiling = (at_start + spare).clamp(limit, limit.saturating_add(spare)).max(at_start);
-        if needed <= ceiling {
-            return Ok(());
-        }
-        if resident > limit {
-            REACHED.store(self.limit.unwrap_or(u64::MAX), Relaxed);
-        }
-        Err(Stop::Memory(limit))
+        // Interned values stay after a stop, so all later runs share a little room above them.
+        let base = if resident > limit { at_start.min(size_then.load(Relaxed)) } else { at_start };
+        let ceiling = limit.max(base + (limit / 8).min(32 << 20));
+        if needed > ceiling { Err(Stop::Memory(limit)) } else { Ok(()) }
     }
 }

@@ -119,10 +119,9 @@ impl Budget {
             deadline: None,
             parent: None,
         };
-        let result = Arc::new(scope).enter(|| {
-            poll();
-            work()
-        });
+        // The memory is not asked about yet, so that the smallest work goes on when it is full.
+        TICKS_LEFT.set(TICKS_PER_POLL);
+        let result = scope.check_time().and_then(|_| Arc::new(scope).enter(work));
         *self.meter.started.lock() = None;
         if let Err(Stop::Memory(_)) = result {
             crate::table::forget();
@@ -191,9 +190,19 @@ impl Scope {
     }
 
     fn check(&self) -> Result<(), Stop> {
+        let now = self.check_time()?;
+        for run in self.runs().filter(|run| run.memory.is_due(now - run.started)) {
+            run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
+            run.memory.check(0)?;
+        }
+        Ok(())
+    }
+
+    /// The time, unless the work is cancelled or late.
+    fn check_time(&self) -> Result<Instant, Stop> {
         let (run, now) = (&self.run, Instant::now());
         if let Some(outer) = &run.outer {
-            outer.check()?;
+            outer.check_time()?;
         }
         if run.budget.watcher.is_some_and(|is_interrupted| is_interrupted()) {
             run.budget.cancel();
@@ -208,11 +217,7 @@ impl Scope {
         if let Some(timeout) = run.budget.timeout.filter(|&timeout| elapsed > timeout) {
             return Err(Stop::Timeout(timeout));
         }
-        if run.memory.is_due(elapsed) {
-            run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
-            run.memory.check(0)?;
-        }
-        Ok(())
+        Ok(now)
     }
 }
 
