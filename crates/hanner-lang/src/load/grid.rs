@@ -41,30 +41,23 @@ fn rows<'a>(file: &'a File, title: &Title<'a>, letters: &str) -> Result<Rows<'a>
     }
 }
 
-/// A sheet with no `.` in it, so that an empty cell is an empty square, unless it could be padding.
+/// A sheet with no `.` in it, so that an empty cell is an empty square. An empty row or column at
+/// its edge could be padding, unless the title gives the size.
 fn with_blank_squares<'a>(file: &File, title: &Title, rows: Rows<'a>) -> Result<Rows<'a>> {
-    let Some(top) = rows.first().filter(|_| title.size(file).is_ok_and(|size| size.is_none()))
-    else {
-        return Ok(rows);
-    };
-    let is_only_blank = |column: usize| {
-        rows.iter()
-            .all(|row| row.iter().enumerate().all(|(i, cell)| cell.is_empty() == (i == column)))
-    };
-    let is_from_sheet =
-        title.lines.iter().any(|line| line.trim_end_matches(' ').ends_with(DELIMITERS))
-            || title.body.lines().any(is_rule);
-    let mut padding = [0, top.len() - 1].into_iter().find(|&column| is_only_blank(column));
-    if is_from_sheet && top.iter().all(|cell| cell.is_empty()) {
-        padding = Some(0);
+    let edges: [Vec<&&str>; 4] = [
+        rows.first().into_iter().flatten().collect(),
+        rows.last().into_iter().flatten().collect(),
+        rows.iter().filter_map(|row| row.first()).collect(),
+        rows.iter().filter_map(|row| row.last()).collect(),
+    ];
+    let blank_edge = edges.iter().find(|edge| edge.iter().all(|cell| cell.is_empty()));
+    if let Some(cell) = blank_edge.and_then(|edge| edge.first())
+        && title.size(file)?.is_none()
+    {
+        let problem = "the empty cells along this edge could be squares or padding; write `.` in each empty square, or give a size such as `3x4` in the title";
+        return Err(file.error(cell, problem));
     }
-    match padding {
-        Some(column) => Err(file.error(
-            top[column],
-            "these empty cells could be squares or padding; write `.` in each empty square",
-        )),
-        None => Ok(rows),
-    }
+    Ok(rows)
 }
 
 /// Rows that are typed as words: one on each line, or all on one line with `|` or `/` between them.

@@ -1,7 +1,7 @@
 //! Rows of numbers from a text or CSV file: coins, or the sizes of heaps.
 
 use super::file::{File, cells, uncommented, unpad};
-use super::title::{Data, Title, is_rule, words};
+use super::title::{Data, Title, is_rule};
 use crate::Result;
 use hanner::notation::abridged;
 use hanner::{Number, budget};
@@ -14,6 +14,9 @@ const INDEX: &[&str] = &["", "#", "row", "index", "id", "no", "nr", "number", "l
 const TOTAL: &[&str] = &["total", "sum"];
 
 const MIXED: &str = "the file separates numbers in more than one way, so this is ambiguous";
+
+/// Each cell with its number.
+type Row<'a> = Vec<(&'a str, Number)>;
 
 fn delimiters(lines: &[&str]) -> &'static [char] {
     let has = |mark: &str| lines.iter().any(|line| line.contains(mark));
@@ -50,7 +53,7 @@ fn has_thousands(cell: &str, marks: &[char]) -> bool {
 }
 
 /// The cells of each row, without the columns that hold no data.
-fn table(file: &File) -> Result<Vec<Vec<(&str, Number)>>> {
+fn table(file: &File) -> Result<Vec<Row<'_>>> {
     let title = Title::of(file, Data::Numbers);
     let unbracketed = |line| {
         uncommented(line).trim_end().trim_start_matches([' ', '[']).trim_end_matches([']', ','])
@@ -92,47 +95,63 @@ fn table(file: &File) -> Result<Vec<Vec<(&str, Number)>>> {
     }
     if let Some(header) = title.lines.iter().rfind(|line| !is_rule(line)) {
         let header = split(header.strip_prefix("# ").unwrap_or(header), delimiters);
-        drop_labels(file, header.get(margin..).unwrap_or_default(), &mut rows)?;
+        let names = header.get(margin..).unwrap_or_default();
+        let names =
+            &names[..names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)];
+        drop_labels(file, names, !delimiters.contains(&' '), &mut rows)?;
     }
     Ok(rows)
 }
 
+/// A column's name without its number: `Coin 1` and `Coin 2` have the same.
+fn stem(name: &str) -> String {
+    name.trim_end_matches(|c: char| c.is_ascii_digit() || " ._#".contains(c)).to_lowercase()
+}
+
 /// Takes out the columns that the header names, and the numbers show, to be an index or a total.
-/// Any other column whose name stands out is refused.
-fn drop_labels(file: &File, header: &[&str], rows: &mut [Vec<(&str, Number)>]) -> Result<()> {
-    let stem = |name: &str| {
-        let word = words(name).next().unwrap_or_default();
-        word.trim_end_matches(|c: char| c.is_ascii_digit() || "._".contains(c)).to_lowercase()
+/// Any other column that stands out is refused. Words that are no `cells` may be a mere title.
+fn drop_labels(file: &File, names: &[&str], are_cells: bool, rows: &mut [Row]) -> Result<()> {
+    let [first, .., last] = names else { return Ok(()) };
+    let is_one_of =
+        |name: &str, known: &[&str]| known.contains(&name.to_lowercase().trim_end_matches('.'));
+    let counts =
+        (0..=1).any(|from: usize| (from..).zip(&*rows).all(|(i, row)| row[0].1 == i.into()));
+    let lines_up = are_cells && rows.iter().any(|row| row.len() == names.len());
+    let has_index = counts && is_one_of(first, INDEX);
+    let start = usize::from(has_index);
+    let adds_up = rows.iter().all(|row| match &row[start..] {
+        [coins @ .., total] => total.1 == coins.iter().map(|coin| coin.1.clone()).sum(),
+        [] => false,
+    });
+    let has_total = adds_up && is_one_of(last, TOTAL);
+    let refuse = |name| {
+        Err(file.error(name, "this column may hold something other than the position; take it out, or name it like the others"))
     };
-    let mut names = header.to_vec();
-    names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
-    let stems: Vec<String> = names.iter().map(|name| stem(name)).collect();
-    let [first, .., last] = &stems[..] else { return Ok(()) };
-    let counts = |from: usize| (from..).zip(&*rows).all(|(i, row)| row[0].1 == Number::from(i));
-    let adds_up = |row: &Vec<(&str, Number)>| {
-        row.split_last()
-            .is_some_and(|(total, rest)| total.1 == rest.iter().map(|cell| cell.1.clone()).sum())
-    };
-    let (counts, adds_up) = (counts(0) || counts(1), rows.iter().all(adds_up));
-    let has_index = counts && *first != stems[1] && INDEX.contains(&&**first);
-    let has_total = adds_up && TOTAL.contains(&&**last);
-    // Words that do not line up with the columns are a title, not a header.
-    if !has_index && !has_total && rows.iter().all(|row| row.len() != names.len()) {
-        return Ok(());
+    if !lines_up {
+        return match (has_index && (are_cells || rows.len() > 1), has_total) {
+            (true, _) => refuse(first),
+            (_, true) => refuse(last),
+            _ => Ok(()),
+        };
     }
-    let columns = usize::from(has_index)..names.len() - usize::from(has_total);
-    let has_series = stems[columns.clone()].windows(2).any(|pair| pair[0] == pair[1]);
-    for i in columns {
+    let names = &names[start..names.len() - usize::from(has_total)];
+    let stems: Vec<String> = names.iter().map(|name| stem(name)).collect();
+    let has_series = stems.windows(2).any(|pair| pair[0] == pair[1]);
+    for (i, name) in names.iter().enumerate() {
         let is_in_series = stems.get(i + 1) == Some(&stems[i]) || i > 0 && stems[i - 1] == stems[i];
-        let is_label = [INDEX, TOTAL].concat().contains(&&*stems[i]);
-        let looks_derived = rows.len() > 2 && (i == 0 && counts || i + 1 == names.len() && adds_up);
-        if !is_in_series && (has_series || is_label || looks_derived) {
-            return Err(file.error(names[i], "this column may hold something other than the position; take it out, or name it like the others"));
+        let is_derived =
+            i == 0 && counts && !has_index || i + 1 == names.len() && adds_up && !has_total;
+        let stands_out = has_series
+            || is_one_of(name, INDEX)
+            || is_one_of(name, TOTAL)
+            || is_derived && rows.len() > 2;
+        if stands_out && !is_in_series {
+            return refuse(name);
         }
     }
     for row in rows {
         row.truncate(row.len() - usize::from(has_total));
-        row.drain(..usize::from(has_index).min(row.len()));
+        row.drain(..start);
     }
     Ok(())
 }

@@ -97,7 +97,8 @@ impl Data {
                 let mut marks = line.trim().chars();
                 let is_name =
                     marks.next().is_some_and(char::is_uppercase) && marks.all(char::is_lowercase);
-                let fits = line.trim().len() == width && words(line).count() == 1 && !is_name;
+                let fits =
+                    line.trim().chars().count() == width && words(line).count() == 1 && !is_name;
                 names_columns
                     || !has_run(line, squares)
                         && (super::names_game(line)

@@ -13,7 +13,7 @@ use hanner::{Player, budget};
 use sgf_parse::SgfProp;
 use sgf_parse::go::Prop;
 use terms::Terms;
-use tree::{MainLine, Node, Property};
+use tree::{MainLine, Property};
 
 pub(super) use tree::start;
 
@@ -43,7 +43,7 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<usize>) -> Result<G
         fail!("the main line of {} has only {total} moves", file.name());
     }
     // Marks on the set-up describe the problem. Those on a move last only until the next.
-    let (mut set_up_marks, mut marks) = (None, None);
+    let (mut set_up_marks, mut marks) = (Marks::default(), None);
     for (i, node) in line.nodes.iter().enumerate() {
         budget::spend(game.board.points().len());
         let mut moves = node.iter().filter_map(|property| Some((mover(property)?, property)));
@@ -53,10 +53,10 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<usize>) -> Result<G
         }
         node.iter().try_for_each(|property| game.set_up(property))?;
         if is_marked && (i == 0 || made == 0 && step.is_none()) {
-            set_up_marks = Some(node);
+            set_up_marks = game.marks(node)?;
         }
         if let Some((player, property)) = step {
-            if made == 0 && wanted.is_none() && game.is_problem(&line, i, set_up_marks)? {
+            if made == 0 && wanted.is_none() && game.is_problem(&line, i, &set_up_marks) {
                 wanted = Some(0);
             }
             if wanted == Some(made) {
@@ -67,12 +67,12 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<usize>) -> Result<G
             (made, marks) = (made + 1, None);
         }
         if is_marked {
-            marks = Some(node);
+            marks = Some(game.marks(node)?);
         }
     }
     game.board = terms.score(game.board)?;
     game.board.moves = (total > 0).then_some((made, total));
-    game.assume(marks.or(set_up_marks).map_or(&[], Vec::as_slice))
+    marks.unwrap_or(set_up_marks).assumed_of(game.board, file)
 }
 
 fn mover(property: &Property) -> Option<Player> {
@@ -121,25 +121,30 @@ impl Game<'_> {
         Ok(named.map(|property| self.points(property)).collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// The stones that are marked as alive, and the points of the area to study. A kind of mark
-    /// that is only on stones says the first, and any other the second.
-    fn alive_and_area(&self, node: &[Property]) -> Result<[Vec<usize>; 2]> {
-        let [mut alive, mut area] = [Vec::new(), Vec::new()];
+    /// A kind of mark that is only on stones says that they are alive. Any other gives the area to study.
+    fn marks<'a>(&self, node: &[Property<'a>]) -> Result<Marks<'a>> {
+        let mut marks = Marks {
+            territories: [self.marked(node, "TB")?, self.marked(node, "TW")?],
+            place: node.iter().find(|property| is_mark(property)).map(|property| property.place),
+            ..Marks::default()
+        };
         for name in MARKS {
             let points = self.marked(node, name)?;
-            let is_area = points.iter().any(|&point| self.board.points()[point] == Point::Empty);
-            if is_area { &mut area } else { &mut alive }.extend(points);
+            if points.iter().any(|&point| self.board.points()[point] == Point::Empty) {
+                marks.area.extend(points);
+            } else {
+                marks.alive.extend(points);
+            }
         }
-        Ok([alive, area])
+        Ok(marks)
     }
 
     /// A problem sets up stones of both colours, and marks an area or has a choice of first moves.
-    fn is_problem(&self, line: &MainLine, first_move: usize, marks: Option<&Node>) -> Result<bool> {
+    fn is_problem(&self, line: &MainLine, first_move: usize, marks: &Marks) -> bool {
         let is_set_up =
             Player::BOTH.iter().all(|&p| self.board.points().contains(&Point::Stone(p)));
-        let [_, area] = self.alive_and_area(marks.map_or(&[], Vec::as_slice))?;
-        Ok(is_set_up
-            && (!area.is_empty() || line.first_fork.is_some_and(|fork| fork <= first_move)))
+        is_set_up
+            && (!marks.area.is_empty() || line.first_fork.is_some_and(|fork| fork <= first_move))
     }
 
     fn set_up(&mut self, property: &Property) -> Result<()> {
@@ -175,20 +180,32 @@ impl Game<'_> {
         };
         self.board.replay(player, point).map_err(|error| self.file.error(property.place, error))
     }
+}
 
-    /// The board with what the node's marks say.
-    fn assume(self, node: &[Property]) -> Result<Go> {
-        let [alive, area] = self.alive_and_area(node)?;
-        let territories = [self.marked(node, "TB")?, self.marked(node, "TW")?];
-        let place = node.iter().find(|property| is_mark(property)).map(|property| property.place);
+/// What the marks of one node say.
+#[derive(Default)]
+struct Marks<'a> {
+    alive: Vec<usize>,
+    /// Black's and White's.
+    territories: [Vec<usize>; 2],
+    area: Vec<usize>,
+    place: Option<&'a str>,
+}
+
+impl Marks<'_> {
+    fn assumed_of(self, board: Go, file: &File) -> Result<Go> {
         let assumed = || {
-            let mut board = self.board.with_alive(&alive)?;
+            let mut board = board.with_alive(&self.alive)?;
             board.check_liberties()?;
-            for (owner, points) in Player::BOTH.into_iter().zip(territories) {
-                board = board.with_territory_of(Some(owner), &points)?;
+            for (owner, points) in Player::BOTH.into_iter().zip(&self.territories) {
+                board = board.with_territory_of(Some(owner), points)?;
             }
-            if area.is_empty() { Ok(board) } else { board.with_area(&area) }
+            if self.area.is_empty() { Ok(board) } else { board.with_area(&self.area) }
         };
-        assumed().map_err(|error| self.file.error(place.unwrap_or(&self.file.text()[..0]), error))
+        let place = self.place.unwrap_or(&file.text()[..0]);
+        assumed().map_err(|error| match error {
+            hanner::Error::Board { problem, .. } => file.error(place, problem),
+            _ => file.error(place, error),
+        })
     }
 }

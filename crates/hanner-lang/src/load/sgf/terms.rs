@@ -111,10 +111,9 @@ impl<'a> Terms<'a> {
                 && handicap >= 2
             {
                 board.score -= &Number::from(handicap - unpaid);
-                board.assumptions.push(format!(
-                    "White gets {} points for the handicap, beside the komi.",
-                    handicap - unpaid
-                ));
+                board
+                    .assumptions
+                    .push(format!("The handicap adds {} to the komi.", handicap - unpaid));
             }
         }
         board.score -= &self.komi(board.points().len())?;

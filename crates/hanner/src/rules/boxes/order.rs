@@ -1,18 +1,24 @@
 //! What is known of how positions compare. A turn may go on in another part, so no game tree tells.
 
-use super::{Board, Boxes};
+use super::{Board, Boxes, Start};
 use crate::budget;
 
-/// Small boards that tell most unequal positions apart: a box on offer, an offer of two, chains
-/// of one to three boxes, and a loop.
-const PROBES: [&str; 6] = [
-    "+-+/|../+-+",
-    "+-+-+/|..../+-+-+",
-    "+-+/.../+-+",
-    "+-+-+/...../+-+-+",
-    "+-+-+-+/......./+-+-+-+",
-    "+-+-+/|...|/+.+.+/|...|/+-+-+",
-];
+/// Small boards that tell most unequal positions apart: all of two boxes, a long chain and a loop.
+fn probes() -> impl Iterator<Item = Board> {
+    let empty = Board::new(1, 2, Start::Empty).expect("it is small");
+    let pairs = (0..1 << empty.lines().len()).map(move |drawn: u32| {
+        let mut board = empty.clone();
+        for (i, line) in empty.lines().enumerate() {
+            if drawn >> i & 1 == 1 {
+                board.draw(line);
+            }
+        }
+        board
+    });
+    let longer = ["+-+-+-+/......./+-+-+-+", "+-+-+/|...|/+.+.+/|...|/+-+-+"];
+    // The first has every line drawn, and so is no board at all.
+    pairs.rev().chain(longer.map(|drawing| Board::parse(drawing).expect("it is a drawing")))
+}
 
 impl Boxes {
     /// Whether what is left to play is the same, up to the places and symmetries of the components.
@@ -22,15 +28,13 @@ impl Boxes {
 
     /// Whether what is left to play has another margin, alone or beside some small board.
     pub fn is_told_from(&self, other: &Boxes) -> bool {
-        let differ_beside = |probe: &str| {
-            let probe = Boxes::from(Board::parse(probe).expect("it is a drawing"));
+        probes().any(|probe| {
             let [own, theirs] = [self, other].map(|boxes| {
-                let mut sum = probe.clone();
+                let mut sum = Boxes::from(probe.clone());
                 sum.append(boxes).ok().map(|()| sum.margin())
             });
             own.zip(theirs).is_some_and(|(own, theirs)| own != theirs)
-        };
-        self.margin() != other.margin() || PROBES.into_iter().any(differ_beside)
+        })
     }
 
     fn shapes(&self) -> Vec<Vec<(isize, isize)>> {

@@ -100,7 +100,8 @@ impl Record {
                 } else if let Some(dots) = dots(word) {
                     moves.push((row, column, word, dots));
                 } else if let Ok(next) = word.parse::<usize>() {
-                    if next != number + 1 && next != number {
+                    // A number may count moves, turns or rounds.
+                    if ![moves.len() + 1, number + 1, number].contains(&next) {
                         return fault(format!(
                             "expected the move number {}, found {next}",
                             number + 1
