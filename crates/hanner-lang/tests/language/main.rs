@@ -3,6 +3,8 @@
 mod cases;
 mod census;
 mod errors;
+mod expressions;
+mod files;
 mod mutations;
 mod notation;
 mod round_trip;
