@@ -6,6 +6,6 @@
 mod round_trip;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match std::env::var_os("POSITIONS") {
-    Some(_) => round_trip::position(bytes),
-    None => round_trip::script(bytes),
+    Some(_) => _ = round_trip::position(bytes),
+    None => _ = round_trip::script(bytes),
 });

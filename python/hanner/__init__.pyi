@@ -88,6 +88,7 @@ __all__ = [
     "floor",
     "form",
     "freeze",
+    "full_text",
     "fuse",
     "go",
     "grids",
@@ -253,7 +254,7 @@ def words(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Pool[list[Any]]:
-    """The pool of all lists of `n` items. `n` may be a list of lengths."""
+    """The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths."""
 
 def sample(
     pool: Any,
@@ -428,6 +429,15 @@ def text(
     threads: int | None = None,
 ) -> str:
     """What a value prints as, in the style `"ascii"` unless another is named. A text stays as it is."""
+
+def full_text(
+    x: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> str:
+    """A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game."""
 
 def compare(
     g: Any,
@@ -697,7 +707,7 @@ def norton(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Game:
-    """The Norton product: `g` copies of `u`, for any game `g`."""
+    """The Norton product: `g` copies of a positive game `u`, for any game `g`."""
 
 def ordinal_sum(
     g: Any,
@@ -707,7 +717,7 @@ def ordinal_sum(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Game:
-    """`g:h`, in which a move in the canonical form of `g` removes `h`."""
+    """`g:h`, in which a move in `g` removes `h`. A position has its own moves, and a value those of its canonical form."""
 
 def nimber(
     n: Any,
@@ -797,7 +807,7 @@ def is_all_small(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> bool:
-    """Whether, at every position, both players can move or neither can."""
+    """Whether, at every position of the canonical form, both players can move or neither can."""
 
 def left_score(
     g: Any,
@@ -909,7 +919,7 @@ def form(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> ScoringGame:
-    """The tree of a scoring position."""
+    """The tree of a scoring position, or a number as a scoring game."""
 
 def skeleton(
     g: Any,
@@ -1260,12 +1270,16 @@ def hottest_first(
 
 def go(
     diagram: Any,
+    scoring: Any = None,
+    ko: Any = None,
+    notes: Any = None,
+    record: Any = None,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Position:
-    """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play."""
+    """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play. `scoring` is `"territory"` or `"area"`, `ko` a point that may not be retaken at once, `notes` the assumptions to report, and `record` is `[mover]` or `[mover, moves made, all moves]`."""
 
 def alive(
     p: Any,
@@ -1334,7 +1348,7 @@ def best_line(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> list[list[int | Any]]:
-    """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`."""
+    """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
 
 def parts(
     p: Any,
@@ -1380,4 +1394,4 @@ def load(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Position:
-    """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a move number instead."""
+    """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead."""

@@ -55,7 +55,9 @@ def budget(
     if not all(limit is None or limit > 0 for limit in given):
         raise InputError("a timeout, a memory limit and a number of threads must be positive")
     outer = LIMITS.get()
-    token = LIMITS.set((_least(given[0], outer[0]), _least(given[1], outer[1]), given[2] or outer[2]))
+    token = LIMITS.set(
+        (_least(given[0], outer[0]), _least(given[1], outer[1]), given[2] or outer[2])
+    )
     try:
         yield
     finally:

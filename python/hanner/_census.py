@@ -52,7 +52,9 @@ def _task() -> Callable[..., Shard]:
 
         for own in (hanner.__version__, hanner._native.VERSION):
             if own != version:
-                raise hanner.HannerError(f"a worker has Hanner version {own}, and this is {version}")
+                raise hanner.HannerError(
+                    f"a worker has Hanner version {own}, and this is {version}"
+                )
         return hanner._census._on_worker(*arguments)
 
     return shard

@@ -85,7 +85,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Pool[list[Any]]:
-        """The pool of all lists of `n` items. `n` may be a list of lengths."""
+        """The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths."""
     def sample(
         pool,
         k: Any,
@@ -225,6 +225,14 @@ class Methods:
         threads: int | None = None,
     ) -> str:
         """What a value prints as, in the style `"ascii"` unless another is named. A text stays as it is."""
+    def full_text(
+        x,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> str:
+        """A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game."""
     def compare(
         g,
         h: Any,
@@ -458,7 +466,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Game:
-        """The Norton product: `g` copies of `u`, for any game `g`."""
+        """The Norton product: `g` copies of a positive game `u`, for any game `g`."""
     def ordinal_sum(
         g,
         h: Any,
@@ -467,7 +475,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Game:
-        """`g:h`, in which a move in the canonical form of `g` removes `h`."""
+        """`g:h`, in which a move in `g` removes `h`. A position has its own moves, and a value those of its canonical form."""
     def nimber(
         n,
         *,
@@ -547,7 +555,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> bool:
-        """Whether, at every position, both players can move or neither can."""
+        """Whether, at every position of the canonical form, both players can move or neither can."""
     def left_score(
         g,
         *,
@@ -647,7 +655,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> ScoringGame:
-        """The tree of a scoring position."""
+        """The tree of a scoring position, or a number as a scoring game."""
     def skeleton(
         g,
         *,
@@ -962,12 +970,16 @@ class Methods:
         """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
     def go(
         diagram,
+        scoring: Any = None,
+        ko: Any = None,
+        notes: Any = None,
+        record: Any = None,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Position:
-        """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play."""
+        """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play. `scoring` is `"territory"` or `"area"`, `ko` a point that may not be retaken at once, `notes` the assumptions to report, and `record` is `[mover]` or `[mover, moves made, all moves]`."""
     def alive(
         p,
         points: Any,
@@ -1029,7 +1041,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> list[list[int | Any]]:
-        """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`."""
+        """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
     def parts(
         p,
         *,
@@ -1070,4 +1082,4 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Position:
-        """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a move number instead."""
+        """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead."""

@@ -4,7 +4,17 @@ from typing import Any, final
 
 from typing_extensions import Self, disjoint_base
 
-__all__ = ["VERSION", "Function", "Handle", "Rules", "catalogue", "evaluate", "forked", "read", "shard"]
+__all__ = [
+    "VERSION",
+    "Function",
+    "Handle",
+    "Rules",
+    "catalogue",
+    "evaluate",
+    "forked",
+    "read",
+    "shard",
+]
 
 VERSION: str
 

@@ -7,6 +7,12 @@ import hanner
 import pytest
 from distributed import Client, LocalCluster
 
+SETTINGS = {
+    "processes": True,
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+}
 QUERIES = [
     "distinct(g + h for g, h in pairs(day(2)))",
     "tally([outcome(g), temperature(g)] for g in day(3))",
@@ -17,6 +23,9 @@ QUERIES = [
     "[any(g > 2 for g in day(2)), all(1 / (n - 50) > 0 for n in range(100))]",
     "hot(n) = count(is_hot(g) for g in day(n)); t = tally(hot(n % 3) for n in range(9)); [t, hot(3)]",
     "count(true for g in [])",
+    "temperature(max(cool(<k|-k>, 5) for k in range(3)))",
+    'len(moves(first(go("Xo.O/XXOO", "territory", "C2") for n in range(3)), "L"))',
+    "misere_outcome(sum(nim(1) for n in range(3)))",
 ]
 
 
@@ -35,11 +44,7 @@ def test_the_error_is_that_of_the_first_case():
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_answer():
     query = "distinct(residue(g + h) for g, h in pairs(day(3)[:900]))"
-    settings = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with (
-        LocalCluster(n_workers=2, processes=True, **settings) as cluster,
-        Client(cluster) as client,
-    ):
+    with LocalCluster(n_workers=2, **SETTINGS) as cluster, Client(cluster) as client:
         victim, seen = min(client.run(os.getpid).values()), []
 
         def progress(done, total):
@@ -53,3 +58,20 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer():
         )
         with pytest.raises(hanner.InputError, match="division by zero"):
             hanner.census("sum(1 / n for n in range(9))", client)
+
+
+def test_a_worker_drops_needless_shards_keeps_its_memory_and_has_the_same_version():
+    with (
+        LocalCluster(n_workers=2, memory_limit="600MB", **SETTINGS) as cluster,
+        Client(cluster) as client,
+    ):
+        workers = client.run(os.getpid)
+        # The first shard decides, while the other worker is in one that has no end.
+        decided = "first(n for n in range(10**15) if n == 10**6)"
+        assert [hanner.census(decided, client) for _ in range(3)] == [10**6] * 3
+        with pytest.raises(hanner.OutOfMemory):
+            hanner.census("distinct([n] for n in range(10**15))", client)
+        assert client.run(os.getpid) == workers
+        client.run(lambda: setattr(hanner, "__version__", "0.0.9"))
+        with pytest.raises(hanner.HannerError, match="version 0.0.9"):
+            hanner.census("sum(n for n in range(9))", client)

@@ -1,5 +1,6 @@
 """Long calls obey a budget and Ctrl-C, and let other threads run."""
 
+import os
 import signal
 import threading
 
@@ -24,6 +25,53 @@ def test_a_budget_ends_calls_and_operators():
     assert is_well()
 
 
+def test_an_inner_budget_cannot_raise_the_outer_limits():
+    board = hanner.domineering(30, 30)
+    with hanner.budget(timeout=0.1), pytest.raises(hanner.OutOfTime, match="0.1 s"):
+        board.value(timeout=3600)
+    with hanner.budget(memory="600M"), pytest.raises(hanner.OutOfMemory):
+        hanner.eval("'a' * 10**9", memory="100G")
+    rules = hanner.Ruleset(lambda n, _: [board.value()])
+    with pytest.raises(hanner.OutOfTime):
+        rules(1).value(timeout=0.1)
+
+
+def answer_of_a_child():
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        try:
+            os._exit(0 if is_well() else 1)
+        except hanner.HannerError as error:
+            os._exit(2 if "forked" in str(error) else 1)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def test_a_child_forked_during_a_computation_gets_an_error():
+    entered, done = threading.Event(), threading.Event()
+
+    def moves(state, player):
+        entered.set()
+        done.wait()
+        return []
+
+    thread = threading.Thread(target=hanner.Ruleset(moves)(0).value)
+    thread.start()
+    entered.wait()
+    during = answer_of_a_child()
+    done.set()
+    thread.join()
+    assert (during, answer_of_a_child()) == (2, 0)
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with the signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "source",
     [

@@ -63,6 +63,16 @@ def test_a_faulty_ruleset_gets_an_error_that_names_the_position(rules, message):
         rules(7).left_stop()
 
 
+def test_a_false_promise_or_a_cycle_is_named_in_every_search():
+    partizan = hanner.Ruleset(lambda n, p: [n - 1] if n and p == "L" else [], impartial=True)
+    cyclic = hanner.Ruleset(lambda n, _: [(n + 1) % 3])
+    for question in [hanner.value, hanner.outcome, hanner.misere_outcome]:
+        with pytest.raises(hanner.RulesetError, match="not impartial.* position 3$"):
+            question(partizan(3))
+        with pytest.raises(hanner.RulesetError, match="return to the position [012], so"):
+            question(cyclic(0))
+
+
 def test_a_ruleset_that_never_ends_obeys_the_budget():
     with pytest.raises(hanner.OutOfTime):
         hanner.Ruleset(lambda n, _: [n + 1])(0).value(timeout=0.3)

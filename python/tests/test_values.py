@@ -1,13 +1,19 @@
 """Values behave like Python's own."""
 
 import copy
+import os
 import pickle
+import re
 import subprocess
 import sys
+import threading
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
 import hanner
+import numpy
+import pandas
 import pytest
 from hanner import Game, parse, star, up
 
@@ -65,13 +71,15 @@ def test_values_are_immutable():
     assert copy.deepcopy([star])[0] is star
 
 
-@pytest.mark.parametrize("table", ["coins", "scoring-edges", "endgame-edges", "boxes-edges"])
+@pytest.mark.parametrize(
+    "table", ["coins", "faults", "scoring-edges", "endgame-edges", "boxes-edges"]
+)
 def test_known_answers_cross_to_python_and_back(table):
     for line in (CASES / f"{table}.tsv").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             source, expected = line.split("\t")
-            if expected == "error":
-                with pytest.raises(hanner.HannerError):
+            if expected.startswith("error: "):
+                with pytest.raises(hanner.HannerError, match=re.escape(expected[7:])):
                     hanner.eval(source)
             else:
                 assert hanner.eval(f"x == ({expected})", {"x": hanner.eval(source)}), source
@@ -109,6 +117,12 @@ def test_errors_have_the_same_messages():
     for call, message in [
         (lambda: star + Fraction(1, 3), "not a normal-play game"),
         (lambda: hanner.coins([0.1]), "Fraction"),
+        (lambda: hanner.coins([1e23]), "not exactly"),
+        (lambda: hanner.coins(numpy.array([0.1], dtype="float32")), "not exactly"),
+        (lambda: hanner.coins([float("nan")]), "not a finite number"),
+        (lambda: hanner.coins(pandas.DataFrame([[3, 5], [9, 1]])), "data frame"),
+        (lambda: hanner.eval("v1", {"v1": 5}), "cannot name a variable"),
+        (lambda: f"{parse('{100|1}'):.3}", "no number"),
         (lambda: hanner.mean(None), "found None"),
         (lambda: hanner.mean(nested), "nested"),
         (lambda: hanner.cool(star), "cannot be called with 1"),
@@ -116,6 +130,42 @@ def test_errors_have_the_same_messages():
     ]:
         with pytest.raises(hanner.InputError, match=message):
             call()
+
+
+def test_exact_numbers_of_other_types_are_taken():
+    row = [1e22, numpy.float32(0.5), numpy.int64(3), Decimal("0.1")]
+    assert hanner.rows(hanner.coins(row)) == [[10**22, Fraction(1, 2), 3, Fraction(1, 10)]]
+
+
+def test_a_format_rounds_a_number_and_never_cuts_it():
+    x = parse("12345/16")
+    assert f"{x:.3} {x:.4f} {x:>9} {parse('7'):03} {star:<2}|" == "772 771.5625  12345/16 007 * |"
+
+
+def test_sums_of_positions_keep_their_moves_and_values_do_not():
+    assert sum([hanner.nim(1), hanner.nim(1)]).misere_outcome() == "N"
+    with pytest.raises(hanner.InputError, match="real moves"):
+        (hanner.nim(3, 3).value() + hanner.nim(1)).misere_outcome()
+
+
+@pytest.mark.parametrize("load", [hanner.load, lambda path: hanner.eval(f'load("{path}")')])
+def test_a_pipe_is_read_once(load):
+    reading, writing = os.pipe()
+
+    def write():
+        with open(writing, "w") as pipe:
+            pipe.write("1 " * 200_000)
+
+    threading.Thread(target=write).start()
+    assert len(load(f"/dev/fd/{reading}").rows()[0]) == 200_000
+    os.close(reading)
+
+
+def test_a_pickle_keeps_what_reports_and_conventions_depend_on(tmp_path):
+    record = tmp_path / "ko.sgf"
+    record.write_text("(;SZ[5:2]AB[aa][ab][bb]AW[ba][da][cb][db][ea]TR[aa][da];B[ca])")
+    for value in [hanner.load(record), hanner.boxes("1x2 a1b1"), parse("cool(<1|-1>, 2)")]:
+        assert str(pickle.loads(pickle.dumps(value)).analyze()) == str(value.analyze())
 
 
 def test_pickles_open_in_another_process_and_stay_small():

@@ -68,11 +68,16 @@ pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
         return Ok(None);
     }
     let refuse = |message| exception(py, "InputError", message);
-    let ratio = object.call_method0("as_integer_ratio").map_err(|_| refuse(format!("{object} is not a finite number")))?;
+    let ratio = object
+        .call_method0("as_integer_ratio")
+        .map_err(|_| refuse(format!("{object} is not a finite number")))?;
     // A float of any width stands for what it prints as, and that is seldom what it holds.
-    let is_exact = object.is_instance(class)? || object.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)?;
+    let is_exact = object.is_instance(class)?
+        || object.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)?;
     if !is_exact && class.call1((object.str()?,))?.call_method0("as_integer_ratio")?.ne(&ratio)? {
-        return Err(refuse(format!("the float {object} is not exactly that number; write Fraction(\"{object}\")")));
+        return Err(refuse(format!(
+            "the float {object} is not exactly that number; write Fraction(\"{object}\")"
+        )));
     }
     let (top, bottom): (Bound<PyAny>, Bound<PyAny>) = ratio.extract()?;
     Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())

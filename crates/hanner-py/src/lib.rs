@@ -46,7 +46,9 @@ impl Function {
             .iter()
             .map(|argument| inputs.value(&argument))
             .collect::<PyResult<Vec<_>>>()?;
-        let result = run::run(py, Effects::of(inputs.calls_back, self.reads), || self.builtin.call(&values))?;
+        let result = run::run(py, Effects::of(inputs.calls_back, self.reads), || {
+            self.builtin.call(&values)
+        })?;
         inputs.output(self.numbers).object(py, result)
     }
 }
@@ -66,7 +68,9 @@ fn evaluate(source: &str, variables: &Bound<PyDict>) -> PyResult<Option<Py<PyAny
     let variables: Vec<(String, Value)> =
         variables.iter().map(variable).collect::<PyResult<_>>()?;
     if let Some((name, _)) = variables.iter().find(|(name, _)| !hanner_lang::is_name(name)) {
-        let message = format!("`{name}` cannot name a variable: it is a keyword, a value as `v` and `v1` are, or no name");
+        let message = format!(
+            "`{name}` cannot name a variable: it is a keyword, a value as `v` and `v1` are, or no name"
+        );
         return Err(exception(py, "InputError", message));
     }
     let result = run::run(py, Effects::of(inputs.calls_back, true), || {

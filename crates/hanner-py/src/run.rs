@@ -81,7 +81,8 @@ fn translated(py: Python, error: Error) -> PyErr {
 /// The budget of the block, and its timeout.
 fn budget_in_force(py: Python) -> PyResult<(Budget, Option<Duration>)> {
     static LIMITS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let limits = LIMITS.import(py, "hanner._budget", "LIMITS")?.call_method0(pyo3::intern!(py, "get"))?;
+    let limits =
+        LIMITS.import(py, "hanner._budget", "LIMITS")?.call_method0(pyo3::intern!(py, "get"))?;
     let (timeout, memory, threads): (Option<f64>, Option<u64>, Option<usize>) = limits.extract()?;
     let mut budget = Budget::new();
     if let Some(bytes) = memory {

@@ -119,6 +119,43 @@ test("the worksheet survives a reload, a file, and a look at the examples", asyn
   assert.deepEqual(await sources(), typed);
 });
 
+test("running a cell in one tab keeps what was typed in another", async () => {
+  const other = await context.newPage();
+  await other.goto(address);
+  await other.locator(".cell").nth(3).locator("table").waitFor();
+  await (await evaluate("typed = 1; typed")).locator("math").waitFor();
+  await press("Run", other.locator(".cell").first());
+  await other.locator(".cell").nth(4).waitFor();
+  await page.reload();
+  await page.locator(".cell").nth(3).waitFor();
+  assert.equal((await sources()).at(-1), "typed = 1; typed");
+});
+
+test("changing an example never costs the user's own sheet", async () => {
+  await (await evaluate("mine = 1; mine")).locator("math").waitFor();
+  const typed = await sources();
+  await page.locator("#examples").selectOption({ label: "corridors" });
+  await press("Delete", page.locator(".cell").first());
+  await press("Back to the previous worksheet");
+  assert.deepEqual(await sources(), typed);
+  await page.locator("#examples").selectOption({ label: "corridors" });
+  await page.locator("textarea").first().fill("changed = 2");
+  await press("Delete", page.locator(".cell").first());
+  await press("Back to the previous worksheet");
+  assert.equal((await sources())[0], "changed = 2");
+  await press("Back to the previous worksheet");
+  assert.deepEqual(await sources(), typed);
+});
+
+test("an assignment in Cooling stays there", async () => {
+  await (await evaluate("mine = 7; mine")).locator("math").waitFor();
+  await page.getByRole("link", { name: "Cooling" }).click();
+  await page.locator("#cooling-game").fill("mine = {mine|1}; mine");
+  await sees("#cooled", /7\s*\|\s*1/);
+  await page.getByRole("link", { name: "Worksheet" }).click();
+  assert.equal(await (await evaluate("mine")).locator("math").textContent(), "7");
+});
+
 test("stored worksheets of version 1 open, and later ones are refused", async () => {
   assert.deepEqual(toCells("# hanner worksheet 1\r\n# %%\r\na = 1\r\n\r\na\r\n# %%\r\n*\r\n"), [
     "a = 1\n\na",
@@ -131,6 +168,12 @@ test("stored worksheets of version 1 open, and later ones are refused", async ()
   await page.evaluate(() => localStorage.setItem("hanner worksheet 1", '[{"source":"6 * 7","ran":true}]'));
   await page.reload();
   await sees("math", "42");
+  await page.evaluate(() =>
+    localStorage.setItem("hanner previous worksheet 1", '[{"source":"7 * 7","ran":true}]'),
+  );
+  await page.reload();
+  await press("Back to the previous worksheet");
+  await sees("math", "49");
 });
 
 test("the slider cools the game", async () => {

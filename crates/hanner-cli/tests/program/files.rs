@@ -25,7 +25,10 @@ fn a_file_reads_the_same_however_it_was_saved() {
         ("•——•  •\n| A|\n•——•  •\n", r#"boxes("+-+.+/|A|../+-+.+")"#),
         ("1x1\n1. a1b1\n2. b1b2\n", r#"boxes("+.+/..|/+-+")"#),
         ("XXXX\nO.oX\n", r#"go("XXXX/O.oX")"#),
-        ("(;SZ[3:1]\nAB[aa]AW[ca]TR[aa][ca])\n", r#"go("X.O")"#),
+        (
+            "(;SZ[3:1]\nAB[aa]AW[ca]TR[aa][ca])\n",
+            r#"go("X.O", "territory", "", ["The chains at A1, C1 are taken as alive."])"#,
+        ),
     ];
     for (clean, expected) in files {
         let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -51,16 +54,16 @@ fn a_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_fault_in_a_file_is_pointed_at() {
     for (content, expected) in [
-        ("..#\n..\n", "row 2, column 3"),
-        ("..#\n.?.\n", "row 2, column 2"),
+        ("..#\n..\n", "line 2, column 2: this row has 2 cells"),
+        ("..#\n.?.\n", "line 2, column 2"),
         ("1,2\n#DIV/0!,3\n4,5\n", "`#DIV/0!` is not a number"),
         ("1,2\n,3\n", "this cell is empty"),
         ("xo\nox\n", "could be a board of"),
-        ("title\n+-+\n|A\n+-+\n", "line 3: column 2"),
-        ("2x2\na1b1\na1b1\n", "line 3: column 1: `a1b1` is drawn already"),
-        ("(;SZ[5];B[aa];W[aa])", "move 2: White plays at A5"),
+        ("title\n+-+\n|A\n+-+\n", "line 3, column 2"),
+        ("2x2\na1b1\na1b1\n", "line 3, column 1: `a1b1` is drawn already"),
+        ("(;SZ[5];B[aa];W[aa])", "column 15: White plays at A5"),
         ("(;SZ[5]AB[zz])", "off the board"),
-        ("(;SZ[5]AB[aa", "not SGF of a game of Go"),
+        ("(;SZ[5]AB[aa", "no closing bracket"),
         ("(;KM[375])", "komi"),
     ] {
         let message = loaded("position.txt", content);
@@ -94,14 +97,22 @@ fn an_analysis_written_as_sgf_reads_back_and_never_replaces_its_input() {
             .collect::<Vec<_>>()
             .join("\n")
     };
-    for flags in [&[][..], &["--area", "A8:E8"]] {
+    for flags in [&[][..], &["--territory", "H7"], &["--area", "A8:E8"]] {
         let report =
             output(&[&["analyze", "examples/last-point.sgf", "--sgf", path], flags].concat());
         assert_eq!(figures(output(&["analyze", path])), figures(report));
+        assert_eq!(
+            fs::read_to_string(path).unwrap().contains("KM[-3.5]"),
+            !flags.contains(&"--area")
+        );
     }
     let written = fs::read_to_string(path).unwrap();
     assert!(written.contains("LB[") && written.contains("SZ[9]"));
     assert_eq!(hanner(&["analyze", path, "--sgf", path]).status, 2);
+    let loading = format!("load({path:?})");
+    assert!(
+        hanner(&["analyze", &loading, "--sgf", path, "--force"]).stderr.contains("is the input")
+    );
     assert_eq!(hanner(&["analyze", "*", "--sgf", path]).status, 1);
     assert_eq!(fs::read_to_string(path).unwrap(), written);
 }

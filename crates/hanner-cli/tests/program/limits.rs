@@ -28,3 +28,30 @@ fn each_kind_of_excess_is_an_error_that_costs_only_its_line() {
         assert!(pair[0].contains("\"error\"") && pair[1].contains("{3|1/2}"), "{pair:?}");
     }
 }
+
+#[test]
+fn the_memory_limit_holds_over_many_lines() {
+    let line = |i: u64| format!("count(is_hot({{n|-1}}) for n in range({i} * 10**9, 10**12))\n");
+    let script = (1..=40).map(line).collect::<String>() + "* + 1\n";
+    let flags = ["run", "-", "--keep-going", "--stats", "--memory", "100M"];
+    let run = hanner_with_input(&flags, script.as_bytes());
+    assert_eq!((&*run.stdout, run.stderr.matches("out of memory").count()), ("1*\n", 40));
+    let memory = run.stderr.rsplit("memory ").next().unwrap().split(" MB").next().unwrap();
+    assert!(memory.parse::<f64>().unwrap() < 150.0, "{memory} MB");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_limit_is_within_ulimit() {
+    for flag in ["-d", "-v"] {
+        let script = format!(
+            "ulimit {flag} 1500000; exec \"$0\" --threads 2 '[[n] for n in range(10**12)]'"
+        );
+        let mut shell = std::process::Command::new("sh");
+        let run = shell.args(["-c", &script, env!("CARGO_BIN_EXE_hanner")]).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&run.stderr).starts_with("error: out of memory"),
+            "{run:?}"
+        );
+    }
+}

@@ -6,6 +6,7 @@ mod limits;
 mod manual;
 mod pictures;
 mod server;
+mod threads;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -52,11 +52,30 @@ fn text_stays_text() {
 fn a_failure_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.svg");
-    fs::write(&path, "old").unwrap();
+    output(&["draw", "+-1", "-o", path.to_str().unwrap()]);
+    let old = fs::read_to_string(&path).unwrap();
     for subject in ["1/0", "true", "tree(*300)", "day(3)"] {
         assert_eq!(hanner(&["draw", subject, "-o", path.to_str().unwrap()]).status, 1, "{subject}");
     }
     assert_eq!(hanner(&["draw", "*", "-o", "picture.gif"]).status, 2);
-    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    assert_eq!(fs::read_to_string(path).unwrap(), old);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn only_a_picture_that_is_as_hanner_wrote_it_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["paper.tex", "a.svg", "a.png"] {
+        let path = folder.path().join(name);
+        let draw =
+            |more: &[&str]| hanner(&[&["draw", "-o", path.to_str().unwrap()], more].concat());
+        fs::write(&path, "mine\n> and more of it than a stamp would be long, whatever the format")
+            .unwrap();
+        assert!(draw(&["+-1"]).stderr.contains("not as Hanner wrote it"));
+        assert!(fs::read(&path).unwrap().starts_with(b"mine"));
+        assert_eq!([draw(&["+-1", "--force"]).status, draw(&["+-2"]).status], [0, 0]);
+        let edited = [fs::read(&path).unwrap(), b"\n".into()].concat();
+        fs::write(&path, &edited).unwrap();
+        assert_eq!((draw(&["+-3"]).status, fs::read(&path).unwrap()), (2, edited));
+    }
 }

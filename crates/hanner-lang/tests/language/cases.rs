@@ -1,4 +1,5 @@
-//! Known answers. A line is `input<TAB>expected`, where `expected` is an equal expression or `error`.
+//! Known answers. A line is `input<TAB>expected`, where `expected` is an equal expression,
+//! or `error: ` and a part of the message. Paths are relative to the tables.
 
 use crate::show;
 use hanner_lang::{builtins, eval};
@@ -7,9 +8,10 @@ fn run(table: &str) {
     let mut failures = Vec::new();
     for line in table.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
         let (input, expected) = line.split_once('\t').expect("two columns");
-        let passes = match expected {
-            "error" => show(input).is_err(),
-            _ => eval(input)
+        let input = &input.replace("\"files/", "\"tests/language/cases/files/");
+        let passes = match expected.strip_prefix("error: ") {
+            Some(cause) => show(input).is_err_and(|error| error.to_string().contains(cause)),
+            None => eval(input)
                 .and_then(|value| value.equals(&eval(expected)?))
                 .is_ok_and(|equal| equal),
         };
@@ -38,6 +40,8 @@ tables! {
     language: "language.tsv",
     residues: "residues.tsv",
     edges: "edges.tsv",
+    faults: "faults.tsv",
+    files: "files.tsv",
     rules: "rules.tsv",
     boards: "boards.tsv",
     position_edges: "position-edges.tsv",

@@ -30,7 +30,8 @@ fn mutated_scripts_are_refused_or_read_back() {
         cases.into_iter().flat_map(str::lines).filter_map(|line| Some(line.split_once('\t')?.0));
     let (samples, mut random): (Vec<_>, _) =
         (examples.chain(inputs).map(str::as_bytes).collect(), Random::new(1));
-    (0..3000).for_each(|_| script(&mutated(&samples, &mut random)));
+    let read_back = (0..3000).filter(|_| script(&mutated(&samples, &mut random))).count();
+    assert!(read_back > 600, "only {read_back} scripts gave a value");
 }
 
 #[test]
@@ -41,5 +42,6 @@ fn mutated_files_are_refused_or_read_back() {
     let files: Vec<_> = paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
     let (samples, mut random): (Vec<_>, _) =
         (files.iter().map(Vec::as_slice).collect(), Random::new(2));
-    (0..5000).for_each(|_| position(&mutated(&samples, &mut random)));
+    let read_back = (0..5000).filter(|_| position(&mutated(&samples, &mut random))).count();
+    assert!(read_back > 1000, "only {read_back} files gave a position");
 }

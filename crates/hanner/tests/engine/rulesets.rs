@@ -251,15 +251,17 @@ proptest! {
     }
 }
 
+/// The tables hold one entry for a board and its transpose, so only plain play can check them.
 #[test]
-fn larger_boards_have_the_same_value_and_winner_on_any_number_of_threads() {
-    for (rows, columns, threads) in [(3, 7, 16), (4, 6, 2), (2, 15, 3), (5, 5, 1)] {
-        let board = domineering::domineering(&Cells::filled(rows, columns, '.').unwrap());
-        let turned = domineering::domineering(&Cells::filled(columns, rows, '.').unwrap());
-        let (outcome, value) = Budget::new()
-            .with_threads(threads)
-            .run(|| (board.outcome(), board.value().unwrap()))
-            .unwrap();
-        assert_eq!((outcome, value), (value.outcome(), -turned.value().unwrap()));
+fn turned_boards_on_several_threads_have_the_values_of_plain_play() {
+    for (rows, columns, threads) in [(3, 6, 16), (4, 5, 2), (2, 9, 3)] {
+        let [board, turned] = [(rows, columns), (columns, rows)]
+            .map(|(r, c)| domineering::domineering(&Cells::filled(r, c, '.').unwrap()));
+        let value = Plain::default().value(&board);
+        for (board, value) in [(board, value), (turned, -value)] {
+            let found =
+                Budget::new().with_threads(threads).run(|| (board.outcome(), board.value()));
+            assert_eq!(found, Ok((value.outcome(), Ok(value))));
+        }
     }
 }
