@@ -51,9 +51,13 @@ fn starting(report: Report, board: &Value, regions: &Regions, player: Player) ->
         )
         .0;
     let (values, stop) = (&regions.values, board.stop(player)?);
-    let best = play::best_by_score(regions, player, usize::MAX)?;
-    let best: Vec<String> = best.into_iter().map(|step| step.label).collect();
     let is_lost = !regions.is_for_points() && !values.outcome().is_won_by_first(player);
+    let best = if is_lost {
+        play::best_by_score(regions, player, usize::MAX)?
+    } else {
+        play::best_moves(board, player, usize::MAX)?
+    };
+    let best: Vec<String> = best.into_iter().map(|step| step.label).collect();
     let report = report.fact(stop_label, stop.clone());
     let report = match (best.is_empty(), is_lost) {
         (true, _) => report.fact(moves_label, "none"),

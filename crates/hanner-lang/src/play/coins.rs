@@ -15,12 +15,16 @@ fn take((coins, points): Rows, player: Player, take: Take) -> Step {
     Step { label: format!("{} {}", take.row + 1, take.end), to, next: !player }
 }
 
-/// Where both may pass, a pass is as good as ending the game.
+/// A pass leaves the same coins. Where none is worth taking, the opponent passes too, and the game ends.
 fn pass((coins, points): Rows, player: Player) -> Option<Step> {
-    let to = ScoredBoard::Coins(Coins::default().with_passes()).with(points.clone());
-    (coins.has_passes() && coins.coin_count() > 0).then(|| Step {
+    if !coins.has_passes() || coins.coin_count() == 0 {
+        return None;
+    }
+    let left =
+        if coins.margin().is_zero() { Coins::default().with_passes() } else { coins.clone() };
+    Some(Step {
         label: "pass".into(),
-        to,
+        to: ScoredBoard::Coins(left).with(points.clone()),
         next: !player,
     })
 }

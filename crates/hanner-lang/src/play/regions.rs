@@ -46,13 +46,15 @@ impl Playable for &Go {
     }
 }
 
-/// The moves in each region, with its index. A number is only a score, and nobody moves in it.
-fn local_moves(regions: &Regions, player: Player) -> Result<Vec<(usize, Step)>> {
+/// The moves in each region, with its index. A number is only a score, unless `in_numbers` is set.
+fn local_moves(regions: &Regions, player: Player, in_numbers: bool) -> Result<Vec<(usize, Step)>> {
     let mut moves = Vec::new();
-    for (i, part) in
-        regions.parts.iter().enumerate().filter(|(_, part)| !matches!(part, Value::Number(_)))
-    {
-        moves.extend(play::moves(part, player)?.into_iter().map(|step| (i, step)));
+    for (i, part) in regions.parts.iter().enumerate() {
+        if in_numbers || !matches!(part, Value::Number(_)) {
+            // A pass belongs to the whole game, and the region's value has it in it already.
+            let steps = play::moves(part, player)?.into_iter().filter(|step| step.label != "pass");
+            moves.extend(steps.map(|step| (i, step)));
+        }
     }
     Ok(moves)
 }
@@ -74,7 +76,7 @@ fn is_over(regions: &Regions) -> bool {
 
 /// The first `most` of the moves with the best score, whether they win or not.
 pub(crate) fn best_by_score(regions: &Regions, player: Player, most: usize) -> Result<Vec<Step>> {
-    let local = local_moves(regions, player)?;
+    let local = local_moves(regions, player, false)?;
     // The regions and their options are valued together, to be on one scale.
     let all = regions.parts.iter().cloned().chain(local.iter().map(|(_, step)| step.to.clone()));
     let mut values = Regions::of(all.collect())?.values.0;
@@ -86,14 +88,26 @@ pub(crate) fn best_by_score(regions: &Regions, player: Player, most: usize) -> R
 
 impl Playable for &Regions {
     fn moves(&self, player: Player) -> Result<Vec<Step>> {
-        local_moves(self, player)?.into_iter().map(|step| whole_step(self, step)).collect()
+        local_moves(self, player, false)?.into_iter().map(|step| whole_step(self, step)).collect()
     }
 
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
-        if !self.is_for_points() && !self.values.outcome().is_won_by_first(player) {
+        if self.is_for_points() {
+            return best_by_score(self, player, most);
+        } else if !self.values.outcome().is_won_by_first(player) {
             return Ok(Vec::new());
+        } else if !is_over(self) {
+            return best_by_score(self, player, most);
         }
-        best_by_score(self, player, most)
+        // With only numbers left, the winning move may be in one of them.
+        let mut winning = Vec::new();
+        for step in local_moves(self, player, true)? {
+            let step = whole_step(self, step)?;
+            if winning.len() < most && !step.to.outcome()?.is_won_by_first(!player) {
+                winning.push(step);
+            }
+        }
+        Ok(winning)
     }
 
     fn best_move(&self, player: Player) -> Result<Option<Step>> {

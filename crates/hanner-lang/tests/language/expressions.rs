@@ -44,6 +44,18 @@ const NORMAL: Family = Family {
     ],
 };
 
+const ENDGAMES: Family = Family {
+    leaves: &[
+        "endgame([+-1, {3|1}])",
+        "endgame([-1/2, hackenbush(\"L\")])",
+        "endgame([nim(2), *])",
+        "nim(1)",
+        "^",
+    ],
+    ..NORMAL
+};
+
+/// Go is played for points, so its best moves need not win.
 const REGIONS: Family = Family {
     leaves: &[
         "go(\"XXXX/O..X/XXXX\")",
@@ -194,6 +206,7 @@ fn sums_of_positions_and_values() {
 #[test]
 fn sums_with_go_and_endgames() {
     check(&REGIONS, 2, 300);
+    check(&ENDGAMES, 5, 300);
 }
 
 #[test]
