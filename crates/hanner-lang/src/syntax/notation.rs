@@ -147,6 +147,17 @@ impl Parser<'_> {
 
     fn number(&mut self) -> Result<Number> {
         let (first, length) = (self.next, self.number_length(0));
+        if self.is_joined(1, ",")
+            && self.is_joined_number(2)
+            && matches!(self.peek(2), Kind::Number(digits) if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']))
+        {
+            self.next += 3;
+            return Err(self.ambiguous(
+                self.span_from(first),
+                "one number or two",
+                "write a thousand as `1000` or `1_000`",
+            ));
+        }
         let value = |ahead| match self.peek(ahead) {
             Kind::Number(digits) => digits.replace('_', "").parse::<Number>(),
             Kind::Fraction(numerator, denominator) => {
@@ -187,6 +198,14 @@ impl Parser<'_> {
         let has_digits = has_number && self.is_joined_number(1);
         if has_digits {
             self.refuse_lookalike(first, &number)?;
+        } else if has_number
+            && self.is(0, "^")
+            && self.is_joined(1, "-")
+            && self.is_joined_number(2)
+        {
+            self.next += 3;
+            let hint = "write `2**-1` for a power, or `2^ - 1` for the game";
+            return Err(self.ambiguous(self.span_from(first), "a game or a power", hint));
         }
         if has_arrows {
             game += self.arrows()?;
