@@ -3,6 +3,7 @@
 use super::file::{File, uncommented};
 use super::title::{Data, Title, words};
 use crate::{Error, Result, Value};
+use hanner::Player;
 use hanner::rules::boxes::{Board, Boxes, Record};
 
 pub(super) fn is_in(file: &File) -> bool {
@@ -22,6 +23,20 @@ pub(super) fn read(file: &File) -> Result<Value> {
         return record.map(Value::from).map_err(|error| locate(file, &lines, 1, error));
     }
     let board = Board::parse(&text).map_err(|error| locate(file, &lines, 0, error))?;
+    let names_a_side = |line: &&&str| {
+        let text = line.to_lowercase();
+        ["left:", "right:", "is left", "is right", "left is", "right is", "left =", "right ="]
+            .iter()
+            .any(|words| text.contains(words))
+    };
+    if let Some(line) = title.lines.iter().find(names_a_side)
+        && Player::BOTH.map(|p| board.initial(p)) != ['L', 'R']
+    {
+        return Err(file.error(
+            line,
+            "a title cannot give the initials their sides; mark the boxes `L` and `R`",
+        ));
+    }
     let (rows, columns) = board.size();
     // The drawing shows whether the title counts boxes or dots.
     let sizes = [0, 1].map(|more| [(rows + more, columns + more), (columns + more, rows + more)]);
@@ -48,7 +63,7 @@ fn heading(file: &File, title: &Title) -> Result<String> {
         let words: Vec<&str> = words(&text).map(|word| word.trim_end_matches(['.', '!'])).collect();
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
         if let Some(((rows, columns), _)) = size.filter(|size| size.1 == line) {
-            let dots = usize::from(has(&["dots"]));
+            let dots = usize::from(has(&["dots", "dot", "points"]));
             heading.push(format!("{}x{}", rows - dots, columns - dots));
         } else if size.is_none() && has(&["size", "rows", "columns"]) {
             return Err(file.error(line, "give the size in boxes, such as `3x3`"));
@@ -60,18 +75,21 @@ fn heading(file: &File, title: &Title) -> Result<String> {
                 .map(|word| word.to_string()),
         );
         // `Right moves first` is read. Any other line on the order of play is not guessed at.
-        if let Some(player) = words.iter().position(|word| ["left", "right", "b"].contains(word))
-            && (has(FIRST) || has(&["second", "move", "play"]))
+        let player = words.iter().position(|word| ["left", "l", "right", "r", "b"].contains(word));
+        if has(&FIRST[..3]) || player.is_some() && (has(FIRST) || has(&["second", "move", "play"]))
         {
-            let verb = words[player + 1..]
-                .iter()
-                .find(|word| !["moves", "plays", "goes", "to"].contains(word));
-            if !verb.is_some_and(|verb| FIRST.contains(verb)) {
-                return Err(file
-                    .error(line, "cannot tell who starts; write `Left starts` or `Right starts`"));
+            let mut after = words.iter().skip(player.map_or(words.len(), |i| i + 1));
+            let verb = after.find(|word| !["moves", "plays", "goes", "to"].contains(word));
+            match player.filter(|_| verb.is_some_and(|verb| FIRST.contains(verb))) {
+                Some(i) if words[i].starts_with('l') => heading.push("Left starts".into()),
+                Some(_) => heading.push("Right starts".into()),
+                None => {
+                    return Err(file.error(
+                        line,
+                        "cannot tell who starts; write `Left starts` or `Right starts`",
+                    ));
+                }
             }
-            heading
-                .push(if words[player] == "left" { "Left starts" } else { "Right starts" }.into());
         }
     }
     Ok(heading.join(" "))

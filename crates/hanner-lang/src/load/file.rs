@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::source::Source;
+use hanner::Number;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -72,4 +73,11 @@ pub(super) fn uncommented(line: &str) -> &str {
     let is_comment =
         after.is_empty() || after.starts_with(' ') || word.contains(char::is_lowercase);
     if is_comment { before } else { line }
+}
+
+/// The number in a cell. A spreadsheet marks a cell as text with an apostrophe.
+pub(super) fn number(cell: &str) -> Option<Number> {
+    // With a point at its end, it numbers the items of a list.
+    let cell = Some(cell.strip_prefix('\'').unwrap_or(cell)).filter(|cell| !cell.ends_with('.'))?;
+    cell.parse().ok().or_else(|| cell.replace(['−', '–'], "-").replace(',', ".").parse().ok())
 }

@@ -3,6 +3,7 @@
 mod boxes;
 mod file;
 mod grid;
+mod header;
 mod numbers;
 mod sgf;
 mod title;
@@ -47,6 +48,27 @@ const GAMES: &[(&str, Reader)] = &[
 
 /// Games whose numbers must not be taken for coins.
 const WITHOUT_FILES: &[&str] = &["col", "snort", "octal", "subtraction", "switching"];
+
+/// Words with which a title changes the rules.
+const OTHER_RULES: &[&str] = &[
+    "misère",
+    "misere",
+    "dawson",
+    "wythoff",
+    "fibonacci",
+    "moore",
+    "lasker",
+    "staircase",
+    "circular",
+    "take 1",
+    "at most",
+    "torus",
+    "toroidal",
+    "cylind",
+    "komi",
+    "chinese",
+    "area scoring",
+];
 
 fn strips(text: &str) -> hanner::Result<hanner::Position> {
     let cells = Cells::parse(text, toads_and_frogs::LETTERS)?;
@@ -106,6 +128,14 @@ fn game_of(file: &File) -> Result<&'static str> {
     let (data, candidates) = suggested_by(file);
     let mut titled: Option<&str> = None;
     for line in Title::of(file, data).lines {
+        let text = line.to_lowercase();
+        if let Some(word) = OTHER_RULES.iter().find(|word| text.contains(*word)) {
+            let problem = format!(
+                "`{word}` may mean other rules than a file can give; to load the bare position, name its game as in `load(path, \"{}\")`",
+                named_in(line).first().unwrap_or(&candidates[0])
+            );
+            return Err(file.error(line, problem));
+        }
         for name in named_in(line) {
             if WITHOUT_FILES.contains(&name) {
                 return Err(

@@ -78,6 +78,13 @@ impl Data {
                 || words(line).any(|word| is_prose(word, own))
         };
         match self {
+            // Markdown's rule may be too short to be one anywhere else.
+            Data::Numbers
+                if line.contains('|')
+                    && words(line).all(|word| word.trim_matches('-').is_empty()) =>
+            {
+                true
+            }
             Data::Numbers | Data::Boxes if uncommented(line).trim().is_empty() => true,
             Data::Numbers => {
                 let line = uncommented(line);
@@ -97,8 +104,10 @@ impl Data {
                 let mut marks = line.trim().chars();
                 let is_name =
                     marks.next().is_some_and(char::is_uppercase) && marks.all(char::is_lowercase);
-                let fits =
-                    line.trim().chars().count() == width && words(line).count() == 1 && !is_name;
+                let fits = line.is_ascii()
+                    && line.trim().len() == width
+                    && words(line).count() == 1
+                    && !is_name;
                 names_columns
                     || !has_run(line, squares)
                         && (super::names_game(line)

@@ -82,8 +82,8 @@ fn nodes(board: &Go, aside: Aside, komi: Option<Number>) -> String {
     let colour = |player: Player| if player == Player::Left { "B" } else { "W" };
     if let Some(ko) = ko {
         text += &format!(";{}[{}]", colour(!ko.barred), name(board, ko.stone));
-    } else {
-        text += &format!("PL[{}]", colour(board.turn.unwrap_or(Player::Left)));
+    } else if let Some(mover) = board.turn {
+        text += &format!("PL[{}]", colour(mover));
     }
     text += &list("TR", &|i| matches!(points[i], Point::Immortal(_)));
     match aside {

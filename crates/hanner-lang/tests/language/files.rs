@@ -72,7 +72,10 @@ fn files_are_read_as_they_were_meant() {
     for (text, expected) in [
         ("Row,Coin 1,Coin 2,Total\n1,3,5,8\n2,9,1,10\n", "coins([3, 5], [9, 1])"),
         ("#;c1;c2\n1;3,5;5\n2;9;1\n", "coins([7/2, 5], [9, 1])"),
-        ("first,second\n1,5\n2,7\n", "coins([1, 5], [2, 7])"),
+        ("first,second\n1,5\n3,7\n", "coins([1, 5], [3, 7])"),
+        (",0,1,2\n0,5,3,8\n1,4,9,6\n", "coins([5, 3, 8], [4, 9, 6])"),
+        (",1,2\n,5,3\n", "coins([1, 2], [5, 3])"),
+        ("|a|b|\n|-|:-:|\n|3|5|\n", "coins([3, 5])"),
         ("| a | b |\n|---|---|\n| 3 | 5 |\n", "coins([3, 5])"),
         (",,\n,3,5\n,9,\n", "coins([3, 5], [9])"),
         ("[3, 5]  # mine\n", "coins([3, 5])"),
@@ -87,6 +90,7 @@ fn files_are_read_as_they_were_meant() {
         ("1x1\nRight moves first\na1b1 a1a2 b1b2 a2b2\n", r#"boxes("+-+/|L|/+-+")"#),
         ("+----+\n| P2 |\n+----+\n", r#"boxes("+-+/|2|/+-+")"#),
         ("(SZ[2:1]AP[foxwq]KM[375];B[aa])", r#"go("x.") - 15/2"#),
+        ("(;SZ[2:1]RU[Chinese rules]KM[3.75])", r#"go("..", "area") - 15/2"#),
         ("(;SiZe[2:1]KM[1]AddBlack[aa]C[see W[bb\\]])", r#"go("x.") - 1"#),
         (
             "(;SZ[3:2]RU[AGA]HA[2]AB[aa][ba])",
@@ -102,7 +106,18 @@ fn anything_else_is_refused_with_its_place() {
     for (text, expected) in [
         ("Coin 1,Coin 2,Weight\n3,5,2\n", "line 1, column 15: this column may hold"),
         ("Coin 1,Coin 2,Total\n3,5,2\n", "line 1, column 15: this column may hold"),
-        ("Row Coin 1 Coin 2\n1 3 5\n2 9 1\n", "line 1, column 1: this column may hold"),
+        ("Row Coin 1 Coin 2\n1 3 5\n2 9 1\n", "line 2, column 1: this column may hold"),
+        ("1. 5 3\n2. 4 9\n", "line 1, column 1: `1.` is not a number"),
+        ("V1 V2\n1 5 3\n2 4 9\n", "line 2, column 1: this column may hold"),
+        ("Coin 1,Coin 2,\n5,3,8\n4,9,13\n", "line 2, column 5: this column may hold"),
+        ("first,second,Grand Total\n5,3,8\n", "line 1, column 14: this column may hold"),
+        ("A,B,Total\n5,3,8\n4,9,13\n9,12,21\n", "line 4, column 1: this row adds up"),
+        ("1.000;2.500\n", "line 1, column 1: `1.000` is ambiguous"),
+        ("Dawson's Kayles\n5\n", "line 1, column 1: `dawson` may mean other rules"),
+        ("Go, komi 6.5\nX..O\n", "line 1, column 1: `komi` may mean other rules"),
+        ("2x2, Player 2 starts\na1b1\n", "line 1, column 1: cannot tell who starts"),
+        ("Left: Zoe\n+-+-+\n|Z|A|\n+-+-+\n", "line 1, column 1: a title cannot give"),
+        ("+-+-+\n|\t|\n+-+-+\n", "line 2, column 2: a tab"),
         ("NaN,NaN\n3,5\n", "line 1, column 1: `NaN` is not a number"),
         ("3 5 #### 2\n", "line 1, column 5: `####` is not a number"),
         ("1,250, 2,500\n", "line 1, column 1: the file separates"),
@@ -125,7 +140,8 @@ fn anything_else_is_refused_with_its_place() {
         ("(;SZ[5];B[aa]C[a\\];W[bb])", "line 1, column 16: this text runs on"),
         ("(;SZ[5];B[aa]);W[bb])", "line 1, column 17: this property is outside"),
         ("(;SZ[5])\n(;SZ[5])", "line 2, column 1: another game"),
-        ("(;SZ[5]RU[Ours])", "line 1, column 8: cannot tell how these rules score"),
+        ("(;SZ[5]KM[3.75])", "line 1, column 8: cannot tell what this komi"),
+        ("(;SZ[5]RU[Ancient Chinese])", "line 1, column 8: cannot tell how these rules score"),
     ] {
         let message = printed(text);
         assert!(message.contains(expected), "{text}\n{message}");

@@ -6,28 +6,17 @@ use crate::load::file::File;
 use hanner::Number;
 use hanner::rules::go::{Go, Scoring};
 
-/// A word of a ruleset's name, how it scores, and how many handicap stones White is not paid for.
+/// The names of a ruleset, how it scores, and how many handicap stones White is not paid for.
 /// `None` is all of them.
 const RULES: &[(&[&str], Scoring, Option<u32>)] = &[
     (
-        &[
-            "japanese",
-            "japan",
-            "jp",
-            "korean",
-            "korea",
-            "territory",
-            "日本",
-            "日本规则",
-            "韩国",
-            "韓国",
-        ],
+        &["japanese", "japan", "jp", "korean", "korea", "territory", "日本", "韩国", "韓国"],
         Scoring::Territory,
         None,
     ),
-    (&["chinese", "china", "cn", "goe", "ing", "中国", "中國", "中国规则"], Scoring::Area, Some(0)),
+    (&["chinese", "china", "cn", "goe", "ing", "中国", "中國"], Scoring::Area, Some(0)),
     (&["aga", "bga", "french"], Scoring::Area, Some(1)),
-    (&["nz", "zealand", "tromp", "area"], Scoring::Area, None),
+    (&["nz", "newzealand", "tromptaylor", "area"], Scoring::Area, None),
 ];
 
 pub(super) struct Terms<'a> {
@@ -74,16 +63,20 @@ impl<'a> Terms<'a> {
         Ok(Go::empty(rows, columns)?)
     }
 
-    fn komi(&self, points: usize) -> Result<Number> {
+    fn komi(&self, board: &Go) -> Result<Number> {
         let is_fox = self.all("AP").any(|(program, _)| program.to_lowercase().contains("foxwq"));
         let komi = |text: &str| {
             let komi: Number = text.replace(',', ".").parse().ok()?;
-            // Fox writes hundredths: of a point, or of a stone, which is two points.
+            // In China the komi is told in stones, of two points each.
+            if ["2.75", "3.25", "3.75"].iter().any(|stones| stones.parse().as_ref() == Ok(&komi)) {
+                return (board.scoring() == Scoring::Area).then(|| &komi + &komi);
+            }
+            // Fox writes hundredths, of a point or of a stone.
             match komi.to_i64().filter(|_| is_fox) {
                 Some(275 | 325 | 350 | 375) => komi.divide(&50.into()).ok(),
                 Some(n @ (50 | 500..=950)) if n % 50 == 0 => komi.divide(&100.into()).ok(),
                 Some(n) if n.abs() >= 25 => None,
-                _ => (komi.abs() <= points.clamp(99, 200).into()).then_some(komi),
+                _ => (komi.abs() <= board.points().len().clamp(99, 200).into()).then_some(komi),
             }
         };
         let problem = "cannot tell what this komi is in points; write it as in KM[6.5]";
@@ -93,13 +86,11 @@ impl<'a> Terms<'a> {
     /// The board, with its prisoners so far, scored by the game's rules.
     pub(super) fn score(&self, mut board: Go) -> Result<Go> {
         let rules = |text: &str| {
-            let text = text.to_lowercase();
-            let is_named = |names: &[&str]| {
-                text.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(&word))
-            };
-            let mut named =
-                RULES.iter().filter(|rules| is_named(rules.0)).map(|rules| (rules.1, rules.2));
-            named.next().filter(|first| named.all(|other| other.0 == first.0))
+            let mut name = text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+            for idle in ["rules", "rule", "规则", "kgs", "ogs"] {
+                name = name.replace(idle, "");
+            }
+            RULES.iter().find(|rules| rules.0.contains(&&*name)).map(|rules| (rules.1, rules.2))
         };
         let problem = "cannot tell how these rules score; write RU[Japanese] for territory, or RU[Chinese] for area";
         if let Some((Scoring::Area, unpaid)) = self.get("RU", problem, rules)? {
@@ -116,7 +107,7 @@ impl<'a> Terms<'a> {
                     .push(format!("The handicap adds {} to the komi.", handicap - unpaid));
             }
         }
-        board.score -= &self.komi(board.points().len())?;
+        board.score -= &self.komi(&board)?;
         Ok(board)
     }
 }

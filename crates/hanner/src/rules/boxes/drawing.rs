@@ -77,6 +77,11 @@ impl Board {
                 found.iter().all(|&i| row.letters[i].is_alphabetic() && !places.contains(&i))
             };
             if is_initials(&found) && between.is_none() {
+                let is_stray_tab =
+                    |&i: &usize| row.letters[i] == '\t' && top.letters.get(i) != Some(&'\t');
+                if let Some(tab) = (0..row.letters.len()).find(is_stray_tab) {
+                    return row.fault(tab, "a tab has no known width; use spaces");
+                }
                 between = Some(row);
                 continue;
             }
