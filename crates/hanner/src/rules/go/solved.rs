@@ -2,7 +2,7 @@
 
 use super::region::{Solution, solve};
 use super::state::State;
-use super::{Go, Point};
+use super::{Go, Point, Scoring};
 use crate::budget::threads;
 use crate::error::{Result, undefined};
 use crate::rules::board::Wide;
@@ -244,6 +244,11 @@ impl Solved<'_> {
     pub fn best_points(&self, player: Player, most: usize) -> Vec<usize> {
         let mut moves: Vec<(usize, RegionMove)> = Vec::new();
         for (i, (points, solution)) in self.regions.iter().enumerate() {
+            // By area such a move costs nothing, but it may fill an eye that its group is alive by.
+            if self.board.scoring == Scoring::Area && solution.value().is_some_and(Game::is_number)
+            {
+                continue;
+            }
             moves.extend(
                 solution.moves[player].iter().map(|&(at, after)| (points[at], (i, after[!player]))),
             );
