@@ -40,12 +40,29 @@ fn the_memory_limit_holds_over_many_lines() {
     assert!(memory.parse::<f64>().unwrap() < 150.0, "{memory} MB");
 }
 
+#[test]
+fn short_lines_cannot_pass_the_memory_limit_unseen() {
+    let script: String = (0..30_000).map(|i| format!("x{i} = [n for n in range(500)]\n")).collect();
+    let run = hanner_with_input(&["run", "-", "--memory", "60M"], script.as_bytes());
+    assert!(run.stderr.starts_with("error: out of memory"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_that_nobody_writes_obeys_the_timeout() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let run = crate::hanner(&["--timeout", "0.1", &format!("load({pipe:?})")]);
+    assert!(run.stderr.starts_with("error: out of time"), "{run:?}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_memory_limit_is_within_ulimit() {
     for flag in ["-d", "-v"] {
         let script = format!(
-            "ulimit {flag} 1500000; exec \"$0\" --threads 2 '[[n] for n in range(10**12)]'"
+            "ulimit {flag} 1500000; exec \"$0\" --threads 32 '[[n] for n in range(10**12)]'"
         );
         let mut shell = std::process::Command::new("sh");
         let run = shell.args(["-c", &script, env!("CARGO_BIN_EXE_hanner")]).output().unwrap();

@@ -17,8 +17,10 @@ use hanner::rules::octal::Octal;
 use hanner::rules::{
     amazons, clobber, domineering, go, hackenbush, heaps, konane, toads_and_frogs,
 };
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 use title::{Data, Title, words};
 
 /// Ten million coins fit.
@@ -168,13 +170,30 @@ fn game_of(file: &File) -> Result<&'static str> {
 
 /// The position in the file at `path`. Its game is the one that `game` names, or else the one that the file shows.
 pub(crate) fn load(path: &Path, game: Option<&str>, moves: Option<usize>) -> Result<Value> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    match std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-    {
-        Ok(size) if (size as u64) < MAX_FILE_BYTES => from_bytes(&name, &bytes, game, moves),
+    let name = path.display().to_string();
+    match bytes_at(path) {
+        Ok(bytes) if (bytes.len() as u64) < MAX_FILE_BYTES => {
+            from_bytes(&name, &bytes, game, moves)
+        }
         Ok(_) => fail!("cannot read {name}: it is larger than 128 MiB"),
         Err(error) => fail!("cannot read {name}: {error}"),
+    }
+}
+
+/// A pipe may stall, so another thread reads while this one keeps to the budget.
+fn bytes_at(path: &Path) -> io::Result<Vec<u8>> {
+    let (path, (sender, receiver)) = (path.to_owned(), mpsc::channel());
+    std::thread::Builder::new().spawn(move || {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+        let _ = sender.send(read.map(|_| bytes));
+    })?;
+    loop {
+        if let Ok(bytes) = receiver.recv_timeout(Duration::from_millis(20)) {
+            return bytes;
+        }
+        hanner::budget::spend(usize::MAX);
     }
 }
 

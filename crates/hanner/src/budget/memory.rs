@@ -31,16 +31,24 @@ fn room_on_machine() -> Option<u64> {
     Some(limits.fold(free + resident_memory(), u64::min))
 }
 
-static DEFAULT_LIMIT: LazyLock<u64> = LazyLock::new(|| {
-    let room = room_on_machine().unwrap_or(4 << 30);
-    // `ulimit -v` and `-d` also count stacks and half-filled vectors, which are not resident.
+/// The lesser of `ulimit -v` and `-d`, which also count what is mapped but not resident.
+static MAPPABLE: LazyLock<u64> = LazyLock::new(|| {
     #[cfg(unix)]
-    let room = [rlimit::Resource::AS, rlimit::Resource::DATA]
-        .into_iter()
-        .filter_map(|resource| resource.get().ok())
-        .fold(room, |room, (mapped, _)| room.min(mapped / 2));
-    room / 4 * 3
+    let limits = [rlimit::Resource::AS, rlimit::Resource::DATA]
+        .map(|limit| limit.get().map_or(u64::MAX, |limit| limit.0));
+    #[cfg(not(unix))]
+    let limits = [u64::MAX];
+    limits.into_iter().fold(u64::MAX, u64::min)
 });
+
+/// Half of what may be mapped is left to stacks and half-filled vectors.
+static DEFAULT_LIMIT: LazyLock<u64> =
+    LazyLock::new(|| room_on_machine().unwrap_or(4 << 30).min(*MAPPABLE / 2) / 4 * 3);
+
+/// How many threads may start. The system's allocator maps up to 128 MiB for each.
+pub(super) fn most_threads() -> usize {
+    usize::try_from(*MAPPABLE >> 28).unwrap_or(usize::MAX).max(1)
+}
 
 /// The limit that the process was last found above, where the default is `u64::MAX`, and its size
 /// when it was first found so. The limit is 0 once there is room again.
@@ -72,7 +80,18 @@ impl Gauge {
         static RUNS: AtomicU64 = AtomicU64::new(1);
         let is_watched = PASSED[0].load(Relaxed) == limit.unwrap_or(u64::MAX)
             || RUNS.fetch_add(1, Relaxed).is_multiple_of(RUNS_PER_LOOK);
-        Gauge { limit, is_watched, at_start: OnceLock::new(), last_check: AtomicU64::new(0) }
+        let at_start = if is_watched { resident_memory().into() } else { OnceLock::new() };
+        Gauge { limit, is_watched, at_start, last_check: AtomicU64::new(0) }
+    }
+
+    /// Work too short for any check may go on when the memory is full, but not add to it for ever.
+    pub(super) fn check_at_end(&self) -> Result<(), Stop> {
+        match self.at_start.get() {
+            Some(&at_start) if self.is_watched => self
+                .check_within(0, 2)
+                .or_else(|stop| if resident_memory() > at_start { Err(stop) } else { Ok(()) }),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn is_due(&self, elapsed: Duration) -> bool {
@@ -84,12 +103,16 @@ impl Gauge {
     }
 
     pub(super) fn check(&self, extra: u64) -> Result<(), Stop> {
+        self.check_within(extra, 1)
+    }
+
+    fn check_within(&self, extra: u64, shares: u64) -> Result<(), Stop> {
         let resident = resident_memory();
         let (at_start, needed) =
             (*self.at_start.get_or_init(|| resident), resident.saturating_add(extra));
         let limit = match self.limit {
             Some(limit) => limit,
-            None if needed < ALWAYS_AVAILABLE => return Ok(()),
+            None if needed < ALWAYS_AVAILABLE.min(*MAPPABLE / 4) => return Ok(()),
             None => *DEFAULT_LIMIT,
         };
         let ([passed, size_then], own) = (&PASSED, self.limit.unwrap_or(u64::MAX));
@@ -101,7 +124,7 @@ impl Gauge {
         }
         // Interned values stay after a stop, so all later runs share a little room above them.
         let base = if resident > limit { at_start.min(size_then.load(Relaxed)) } else { at_start };
-        let ceiling = limit.max(base + (limit / 8).min(32 << 20));
+        let ceiling = limit.max(base + shares * (limit / 8).min(32 << 20));
         if needed > ceiling { Err(Stop::Memory(limit)) } else { Ok(()) }
     }
 }

@@ -111,7 +111,7 @@ impl Budget {
             outer: Scope::current(),
             started: Instant::now(),
             memory: memory::Gauge::new(self.memory),
-            idle_threads: AtomicIsize::new(self.threads() as isize - 1),
+            idle_threads: AtomicIsize::new(self.threads().min(memory::most_threads()) as isize - 1),
         };
         let scope = Scope {
             run: Arc::new(run),
@@ -121,7 +121,9 @@ impl Budget {
         };
         // The memory is not asked about yet, so that the smallest work goes on when it is full.
         TICKS_LEFT.set(TICKS_PER_POLL);
-        let result = scope.check_time().and_then(|_| Arc::new(scope).enter(work));
+        let scope = Arc::new(scope);
+        let result = scope.check_time().and_then(|_| scope.enter(work));
+        let result = result.and_then(|done| scope.run.memory.check_at_end().map(|()| done));
         *self.meter.started.lock() = None;
         if let Err(Stop::Memory(_)) = result {
             crate::table::forget();
