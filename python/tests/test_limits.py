@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+from pathlib import Path
 
 import hanner
 import pytest
@@ -86,3 +87,8 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(source):
     with pytest.raises(KeyboardInterrupt):
         hanner.eval(source, timeout=60)
     assert is_well()
+
+
+def test_a_report_is_whole_however_short_the_call():
+    position = hanner.load(Path(__file__).parents[2] / "examples/last-point.sgf")
+    assert all("Best line" in str(position.analyze()) for _ in range(20))

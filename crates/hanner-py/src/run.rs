@@ -17,6 +17,8 @@ thread_local! {
     static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
     /// When to look for signals next, on a thread that came from Python.
     static NEXT_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
+    /// When the work that holds the interpreter's lock must give it up.
+    static BRIEF_END: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
 /// What work does besides computing.
@@ -38,6 +40,11 @@ impl Effects {
             (false, false) => Effects::None,
         }
     }
+}
+
+/// This is no timeout, as a report would then leave out what it cannot find in half of it.
+fn is_no_longer_brief() -> bool {
+    BRIEF_END.get().is_some_and(|end| Instant::now() > end)
 }
 
 fn is_interrupted() -> bool {
@@ -78,8 +85,7 @@ fn translated(py: Python, error: Error) -> PyErr {
     raised.value(py).setattr("position", error.position()).err().unwrap_or(raised)
 }
 
-/// The budget of the block, and its timeout.
-fn budget_in_force(py: Python) -> PyResult<(Budget, Option<Duration>)> {
+fn budget_in_force(py: Python) -> PyResult<Budget> {
     static LIMITS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let limits =
         LIMITS.import(py, "hanner._budget", "LIMITS")?.call_method0(pyo3::intern!(py, "get"))?;
@@ -91,7 +97,10 @@ fn budget_in_force(py: Python) -> PyResult<(Budget, Option<Duration>)> {
     if let Some(threads) = threads {
         budget = budget.with_threads(threads);
     }
-    Ok((budget, timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())))
+    if let Some(timeout) = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+        budget = budget.with_timeout(timeout);
+    }
+    Ok(budget)
 }
 
 pub fn run<T: Send>(
@@ -100,15 +109,14 @@ pub fn run<T: Send>(
     work: impl Fn() -> hanner_lang::Result<T> + Sync,
 ) -> PyResult<T> {
     fork::check(py)?;
-    let (mut budget, timeout) = budget_in_force(py)?;
-    if effects == Effects::None && timeout.is_none_or(|timeout| timeout > BRIEF) {
-        let brief = budget.clone().with_threads(1).with_timeout(BRIEF);
+    let mut budget = budget_in_force(py)?;
+    if effects == Effects::None {
+        BRIEF_END.set(Some(Instant::now() + BRIEF));
+        let brief = budget.clone().with_threads(1).with_watcher(is_no_longer_brief);
         if let Ok(result) = brief.run(&work) {
             return result.map_err(|error| translated(py, error));
         }
-    }
-    if let Some(timeout) = timeout {
-        budget = budget.with_timeout(timeout);
+        budget.resume();
     }
     if effects == Effects::CallsBack {
         budget = budget.with_threads(1);
