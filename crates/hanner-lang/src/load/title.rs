@@ -69,77 +69,80 @@ fn is_prose(word: &str, own: &str) -> bool {
     strange.next().is_some_and(|first| first >= '\u{3000}' || strange.any(|other| other != first))
 }
 
+fn says_something(line: &str, own: &str) -> bool {
+    size_in(line).is_some()
+        || super::names_game(line)
+        || words(line).any(|word| is_prose(word, own))
+}
+
+fn is_comment(line: &str) -> bool {
+    uncommented(line).trim().is_empty()
+}
+
+fn is_title_of_numbers(line: &str) -> bool {
+    // Markdown's rule may be too short to be one anywhere else.
+    if line.contains('|') && words(line).all(|word| word.trim_matches('-').is_empty()) {
+        return true;
+    }
+    let line = uncommented(line);
+    let mut cells = line.split([',', ';', '\t', '|', ':']);
+    let has_data = cells.any(|cell| words(cell).next().is_some_and(is_numeric))
+        || has_run(line, |word| is_numeric(word).into());
+    // These letters are typed for 1 and 0.
+    let letters = line.chars().filter(|c| c.is_alphabetic() && !"lIoO".contains(*c));
+    !has_data && letters.count() >= 2
+}
+
+fn is_title_of_board(line: &str, letters: &str, width: usize) -> bool {
+    let is_name_of = |(word, column): (&str, char)| word.eq_ignore_ascii_case(&column.to_string());
+    if words(line).count() > 1 && words(line).zip('a'..='z').all(is_name_of) {
+        return true;
+    }
+    let is_square = |c: char| letters.chars().any(|own| own.eq_ignore_ascii_case(&c));
+    if has_run(line, |word| if word.chars().all(is_square) { word.len() } else { 0 }) {
+        return false;
+    }
+    // One word as wide as the board is a row in other letters, unless it is written as a name.
+    let word = line.trim();
+    let is_name =
+        word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+    let fits = word.is_ascii() && word.len() == width && words(line).count() == 1 && !is_name;
+    super::names_game(line) || !fits && says_something(line, &format!("{letters}{COLOURS}"))
+}
+
+fn is_title_of_boxes(line: &str) -> bool {
+    let is_drawn = |c: char| c == '.' || DOTS.contains(c) || DASHES.contains(c);
+    let dots = |word: &str| {
+        if word.chars().all(is_drawn) { word.matches(|c| DOTS.contains(c)).count() } else { 0 }
+    };
+    !has_run(line, dots) && !words(line).any(is_like_move) && says_something(line, "o")
+}
+
 impl Data {
     /// `width` is the number of marks in the file's last line.
     fn is_title(self, line: &str, width: usize) -> bool {
-        let says_something = |own: &str| {
-            size_in(line).is_some()
-                || super::names_game(line)
-                || words(line).any(|word| is_prose(word, own))
-        };
         match self {
-            // Markdown's rule may be too short to be one anywhere else.
-            Data::Numbers
-                if line.contains('|')
-                    && words(line).all(|word| word.trim_matches('-').is_empty()) =>
-            {
-                true
-            }
-            Data::Numbers | Data::Boxes if uncommented(line).trim().is_empty() => true,
-            Data::Numbers => {
-                let line = uncommented(line);
-                let mut cells = line.split([',', ';', '\t', '|', ':']);
-                !cells.any(|cell| words(cell).next().is_some_and(is_numeric))
-                    && !has_run(line, |word| is_numeric(word).into())
-                    && line.chars().filter(|c| c.is_alphabetic() && !"lIoO".contains(*c)).count()
-                        >= 2
-            }
-            Data::Squares(letters) => {
-                let is_square = |c: char| letters.chars().any(|own| own.eq_ignore_ascii_case(&c));
-                let squares = |word: &str| if word.chars().all(is_square) { word.len() } else { 0 };
-                let names_columns = words(line).count() > 1
-                    && words(line)
-                        .zip('a'..='z')
-                        .all(|(word, name)| word.eq_ignore_ascii_case(&name.to_string()));
-                let mut marks = line.trim().chars();
-                let is_name =
-                    marks.next().is_some_and(char::is_uppercase) && marks.all(char::is_lowercase);
-                let fits = line.is_ascii()
-                    && line.trim().len() == width
-                    && words(line).count() == 1
-                    && !is_name;
-                names_columns
-                    || !has_run(line, squares)
-                        && (super::names_game(line)
-                            || !fits && says_something(&format!("{letters}{COLOURS}")))
-            }
-            Data::Boxes => {
-                let is_drawn = |word: &str| {
-                    word.chars().all(|c| c == '.' || DOTS.contains(c) || DASHES.contains(c))
-                };
-                let dots = |word: &str| {
-                    if is_drawn(word) { word.matches(|c| DOTS.contains(c)).count() } else { 0 }
-                };
-                !has_run(line, dots) && !words(line).any(is_like_move) && says_something("o")
-            }
+            Data::Numbers => is_rule(line) || is_comment(line) || is_title_of_numbers(line),
+            Data::Boxes => is_rule(line) || is_comment(line) || is_title_of_boxes(line),
+            // Dashes as wide as the board could be a row of empty squares.
+            Data::Squares(_) if is_rule(line) => line.contains('=') || marks(line) != width,
+            Data::Squares(letters) => is_title_of_board(line, letters, width),
         }
     }
+}
+
+fn marks(line: &str) -> usize {
+    words(line).map(|word| word.chars().count()).sum()
 }
 
 impl<'a> Title<'a> {
     pub(super) fn of(file: &'a File, data: Data) -> Title<'a> {
         let text = file.text();
-        let marks = |line: &str| words(line).map(|word| word.chars().count()).sum::<usize>();
         let width = text.lines().rev().map(marks).find(|&count| count > 0).unwrap_or(0);
         let mut title = Title { lines: Vec::new(), body: text };
         for line in text.lines().filter(|line| words(line).next().is_some()) {
             hanner::budget::spend(line.len() / 16 + 1);
-            // Dashes as wide as the board could be a row of empty squares.
-            let is_underline = is_rule(line)
-                && (line.contains('=')
-                    || marks(line) != width
-                    || !matches!(data, Data::Squares(_)));
-            if !is_underline && !data.is_title(line, width) {
+            if !data.is_title(line, width) {
                 break;
             }
             title.lines.push(line);
