@@ -75,11 +75,12 @@ fn table(file: &File) -> Result<Vec<Row<'_>>> {
         return Err(file.error(part, MIXED));
     }
     let mut rows: Vec<Vec<&str>> = lines.iter().map(|line| split(line, delimiters)).collect();
-    let mut header = title
-        .lines
-        .iter()
-        .rfind(|line| line.contains(char::is_alphanumeric))
-        .map(|line| split(line.strip_prefix("# ").unwrap_or(line), delimiters));
+    // A rule or a comment may stand between a header and its table.
+    let is_header =
+        |cells: &Vec<&str>| cells.len() > 1 && cells.concat().contains(char::is_alphanumeric);
+    let on_top =
+        title.lines.iter().map(|line| split(line.strip_prefix("# ").unwrap_or(line), delimiters));
+    let mut header = on_top.rev().find(is_header);
     rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
     if has_numbered_header(&rows) {
         header = Some(rows.remove(0));

@@ -80,6 +80,7 @@ fn files_are_read_as_they_were_meant() {
         (",,\n,3,5\n,9,\n", "coins([3, 5], [9])"),
         ("[3, 5]  # mine\n", "coins([3, 5])"),
         ("Game 12\n1 5\n", "coins([1, 5])"),
+        ("Row,a,b\n# as dealt\n1,3,5\n2,9,1\n", "coins([3, 5], [9, 1])"),
         ("Kayles\n3\n5\n", "kayles(3, 5)"),
         ("Domineering 3x3\n,,\n,#,\n,,\n", r#"domineering("...|.#.|...")"#),
         ("Domineering\n\t#\n\t\n#\t\n", r#"domineering(".#|..|#.")"#),
