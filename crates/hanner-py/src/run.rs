@@ -44,7 +44,10 @@ impl Effects {
 
 /// This is no timeout, as a report would then leave out what it cannot find in half of it.
 fn is_no_longer_brief() -> bool {
-    BRIEF_END.get().is_some_and(|end| Instant::now() > end)
+    let now = Instant::now();
+    let end = BRIEF_END.get().unwrap_or(now + BRIEF);
+    BRIEF_END.set(Some(end));
+    now > end
 }
 
 fn is_interrupted() -> bool {
@@ -111,7 +114,7 @@ pub fn run<T: Send>(
     fork::check(py)?;
     let mut budget = budget_in_force(py)?;
     if effects == Effects::None {
-        BRIEF_END.set(Some(Instant::now() + BRIEF));
+        BRIEF_END.set(None);
         let brief = budget.clone().with_threads(1).with_watcher(is_no_longer_brief);
         if let Ok(result) = brief.run(&work) {
             return result.map_err(|error| translated(py, error));

@@ -170,8 +170,10 @@ impl Ranking {
             groups.entry((game.is_scoring(), stops.clone())).or_default().push(game.clone());
         }
         for ((_, stops), games) in groups {
-            let is_below =
-                |low: &Value, top: &Value| low.relates(Relation::Less, top).map(isize::from);
+            let is_below = |low: &Value, top: &Value| match (low, top) {
+                (Value::Game(low), Value::Game(top)) => Ok(isize::from(low < top)),
+                _ => low.relates(Relation::Less, top).map(isize::from),
+            };
             let below = |top: &Value| -> Result<isize> {
                 budget::spend(games.len());
                 games.iter().map(|game| is_below(game, top)).sum()

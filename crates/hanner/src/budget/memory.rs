@@ -55,7 +55,7 @@ pub(super) fn most_threads() -> usize {
 static PASSED: [AtomicU64; 2] = [const { AtomicU64::new(0) }; 2];
 
 /// One short run in so many is watched, so that a script of short lines cannot pass unseen.
-const RUNS_PER_LOOK: u64 = 256;
+const RUNS_PER_LOOK: u64 = 512;
 
 pub(super) fn check(extra: u64) -> Result<(), Stop> {
     match Scope::current() {
@@ -78,20 +78,21 @@ pub(super) struct Gauge {
 impl Gauge {
     pub(super) fn new(limit: Option<u64>) -> Gauge {
         static RUNS: AtomicU64 = AtomicU64::new(1);
-        let is_watched = PASSED[0].load(Relaxed) == limit.unwrap_or(u64::MAX)
-            || RUNS.fetch_add(1, Relaxed).is_multiple_of(RUNS_PER_LOOK);
-        let at_start = if is_watched { resident_memory().into() } else { OnceLock::new() };
+        let is_full = PASSED[0].load(Relaxed) == limit.unwrap_or(u64::MAX);
+        let is_watched = is_full || RUNS.fetch_add(1, Relaxed).is_multiple_of(RUNS_PER_LOOK);
+        let at_start = if is_full { resident_memory().into() } else { OnceLock::new() };
         Gauge { limit, is_watched, at_start, last_check: AtomicU64::new(0) }
     }
 
     /// Work too short for any check may go on when the memory is full, but not add to it for ever.
     pub(super) fn check_at_end(&self) -> Result<(), Stop> {
-        match self.at_start.get() {
-            Some(&at_start) if self.is_watched => self
-                .check_within(0, 2)
-                .or_else(|stop| if resident_memory() > at_start { Err(stop) } else { Ok(()) }),
-            _ => Ok(()),
+        if self.is_watched
+            && let Err(stop) = self.check_within(0, 2)
+            && self.at_start.get().is_some_and(|&at_start| resident_memory() > at_start)
+        {
+            return Err(stop);
         }
+        Ok(())
     }
 
     pub(super) fn is_due(&self, elapsed: Duration) -> bool {
@@ -106,6 +107,7 @@ impl Gauge {
         self.check_within(extra, 1)
     }
 
+    /// `shares` is how many times the room above the limit is given.
     fn check_within(&self, extra: u64, shares: u64) -> Result<(), Stop> {
         let resident = resident_memory();
         let (at_start, needed) =

@@ -105,11 +105,12 @@ impl Budget {
 
     /// Does `work` within the limits, and within those of any budget that is in force already.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
-        *self.meter.started.lock() = Some(Instant::now());
+        let started = Instant::now();
+        *self.meter.started.lock() = Some(started);
         let run = Run {
             budget: self.clone(),
             outer: Scope::current(),
-            started: Instant::now(),
+            started,
             memory: memory::Gauge::new(self.memory),
             idle_threads: AtomicIsize::new(self.threads().min(memory::most_threads()) as isize - 1),
         };
