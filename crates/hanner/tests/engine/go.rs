@@ -164,10 +164,17 @@ fn whole_boards_equal_minimax() {
 #[test]
 fn scores_by_area_equal_minimax() {
     let (mut random, mut tested, mut exact) = (Random::new(5), 0, 0);
+    // Random boards seldom have a seki, whose eyes count though nobody can fill them.
+    let mut sekis = vec![".xx.o.xx.", ".oo.x.oo.", "Xo.xO/Xo.xO"];
     while tested < 300 {
-        let Some(board) = random_board(&mut random, 3, 5, "XXXOOO.....xxoo") else { continue };
+        let seki = sekis.pop().map(|diagram| Go::parse(diagram).unwrap());
+        let is_random = seki.is_none();
+        let Some(board) = seki.or_else(|| random_board(&mut random, 3, 5, "XXXOOO.....xxoo"))
+        else {
+            continue;
+        };
         let board = board.scored_by(Scoring::Area);
-        if board.areas().iter().map(Vec::len).sum::<usize>() > 7 {
+        if is_random && board.areas().iter().map(Vec::len).sum::<usize>() > 7 {
             continue;
         }
         let (solved, plain, mut known) =
@@ -176,6 +183,9 @@ fn scores_by_area_equal_minimax() {
             let score = Number::from(plain.minimax((p, 0, false, DEPTH, None), &mut known));
             let [high, low] = solved.scores(p).0;
             assert!(low <= score && score <= high, "{} {p}: {low} {score} {high}", board.to_line());
+            // Whoever wins the cycles, the owner of a seki's eyes can leave it as it stands.
+            let standing = Number::from(plain.area(true));
+            assert!(is_random || low == standing || standing == high, "{} {p}", board.to_line());
             exact += usize::from(low == high);
         }
         tested += 1;
