@@ -26,4 +26,4 @@ mod well_tempered;
 
 pub use class::Class;
 pub use form::{Form, Side};
-pub(crate) use passing::with_standing_score;
+pub(crate) use passing::{Passing, passing, with_standing_score};

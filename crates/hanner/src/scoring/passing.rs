@@ -5,25 +5,37 @@ use crate::error::{Result, undefined};
 use crate::table::GlobalMemo;
 use crate::{Number, Pair, Player, budget};
 
-/// A position from which both may pass, and two passes in a row end play, as a game of Milnor's
-/// class. `options` are converted already. `standing` is the score if play ends here; `None` comes
-/// back if it is unknown and matters.
+/// What becomes of a position from which both may pass, where two passes in a row end play.
+pub(crate) enum Passing {
+    /// Moving first gains, so it keeps its options.
+    Played,
+    /// It is this number.
+    Settled(Number),
+}
+
+/// `best` has the score after each player's best move. `standing` is the score if play ends here;
+/// `None` comes back if it is unknown and matters.
+pub(crate) fn passing(best: Pair<Option<Number>>, standing: Option<Number>) -> Option<Passing> {
+    Some(match best.0 {
+        [Some(left), Some(right)] if left > right => Passing::Played,
+        [Some(left), Some(right)] if left == right => Passing::Settled(left),
+        [left, right] => {
+            let at_most_right = right.into_iter().fold(standing?, Number::min);
+            Passing::Settled(left.into_iter().fold(at_most_right, Number::max))
+        }
+    })
+}
+
+/// Such a position as a game of Milnor's class. `options` are converted already.
 pub(crate) fn with_standing_score(
     options: Pair<Vec<Form>>,
     standing: Option<Number>,
 ) -> Option<Form> {
-    let Pair([left, right]) =
-        Pair::from_fn(|p| p.best(options[p].iter().map(|option| option.score(!p))));
-    let score = match (left, right) {
-        (Some(left), Some(right)) if left > right => {
-            return Some(Form::build(|p| Side::Options(options[p].clone())));
-        }
-        (Some(left), Some(right)) if left == right => left,
-        (left, right) => {
-            left.into_iter().fold(right.into_iter().fold(standing?, Number::min), Number::max)
-        }
-    };
-    Some(Form::number(score))
+    let best = Pair::from_fn(|p| p.best(options[p].iter().map(|option| option.score(!p))));
+    Some(match passing(best, standing)? {
+        Passing::Played => Form::build(|p| Side::Options(options[p].clone())),
+        Passing::Settled(score) => Form::number(score),
+    })
 }
 
 impl Form {

@@ -8,6 +8,7 @@ use super::Scoring;
 use super::state::State;
 use crate::normal::Options;
 use crate::rules::board::{Bits, Wide, with_bits};
+use crate::scoring::{Passing, passing};
 use crate::table::{GlobalMemo, grow_within_budget};
 use crate::{Game, Number, Pair, Player, budget};
 use rustc_hash::FxHashMap;
@@ -54,13 +55,11 @@ fn points(n: i64) -> Bounds {
 
 /// The game with these options, if both may pass and two passes end it with the score `standing`.
 fn with_passes(options: &Pair<Options>, standing: i64) -> Game {
-    let Pair([left, right]) =
-        Pair::from_fn(|p| p.best(options[p].iter().map(|option| option.stop(!p))));
-    if left.as_ref().zip(right.as_ref()).is_some_and(|(left, right)| left > right) {
-        return Game::from_sides(options);
+    let best = Pair::from_fn(|p| p.best(options[p].iter().map(|option| option.stop(!p))));
+    match passing(best, Some(standing.into())).expect("the score is known") {
+        Passing::Played => Game::from_sides(options),
+        Passing::Settled(score) => Game::dyadic(&score),
     }
-    let at_most_right = right.into_iter().fold(Number::from(standing), Number::min);
-    Game::dyadic(&left.into_iter().fold(at_most_right, Number::max))
 }
 
 /// `None` if the region is too open.
