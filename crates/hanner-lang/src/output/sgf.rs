@@ -32,9 +32,16 @@ impl Value {
             ways.insert(0, Aside::Unmarked);
         }
         for aside in ways {
-            // The komi takes up whatever of the score the marks do not give.
-            let Ok(bare) = read(&format!("({})", nodes(board, aside, None))) else { continue };
-            let komi = (aside == Aside::Territory).then(|| bare.score - &board.score);
+            let komi = match aside {
+                Aside::Unmarked => None,
+                // The komi takes up whatever of the score the marks do not give.
+                Aside::Territory => {
+                    let Ok(bare) = read(&format!("({})", nodes(board, aside, None))) else {
+                        continue;
+                    };
+                    Some(bare.score - &board.score)
+                }
+            };
             let nodes = nodes(board, aside, komi);
             if read(&format!("({nodes})")).is_ok_and(|read| read.plays_like(board)) {
                 let comment = Prop::C(self.analysis()?.show(Style::Ascii)?.as_str().into());

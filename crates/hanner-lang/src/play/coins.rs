@@ -36,10 +36,9 @@ impl Playable for Rows<'_> {
 
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
         let takes = self.0.best_takes().into_iter().map(|end| take(*self, player, end));
-        Ok(takes
-            .chain(pass(*self, player).filter(|_| self.0.margin().is_zero()))
-            .take(most)
-            .collect())
+        let ends_the_game =
+            |step: &Step| step.to.as_coins().is_ok_and(|(left, _)| left.coin_count() == 0);
+        Ok(takes.chain(pass(*self, player).filter(ends_the_game)).take(most).collect())
     }
 
     fn parts(&self) -> Result<Vec<Value>> {

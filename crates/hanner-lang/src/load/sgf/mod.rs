@@ -66,7 +66,7 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<usize>) -> Result<G
             game.play(player, property)?;
             (made, marks) = (made + 1, None);
         }
-        if is_marked {
+        if is_marked && made > 0 {
             marks = Some(game.marks(node)?);
         }
     }
