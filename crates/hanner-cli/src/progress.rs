@@ -1,7 +1,8 @@
 //! A line on the terminal that shows how long work is going.
 
 use hanner::Budget;
-use hanner::budget::{Progress, resident_memory};
+use hanner::budget::Progress;
+use hanner::host::host;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 use std::io::{self, IsTerminal};
@@ -54,7 +55,7 @@ impl ProgressLine {
         bar.set_message(format!(
             "{} s, {cases}{}; Ctrl-C stops",
             elapsed.as_secs(),
-            HumanBytes(resident_memory())
+            HumanBytes(host().resident_memory())
         ));
         bar.tick();
     }

@@ -88,7 +88,8 @@ impl Runner {
         progress.hidden(|| {
             if options.stats {
                 let (seconds, threads) = (started.elapsed().as_secs_f64(), budget.threads());
-                let memory = bytesize::ByteSize(hanner::budget::resident_memory()).display().si();
+                let memory =
+                    bytesize::ByteSize(hanner::host::host().resident_memory()).display().si();
                 let _ = writeln!(
                     io::stderr(),
                     "time {seconds:.3} s, memory {memory}, threads {threads}, nodes {}",

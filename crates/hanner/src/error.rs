@@ -1,6 +1,6 @@
 //! Questions that have no answer.
 
-use crate::Number;
+use dashu_ratio::RBig;
 
 /// A question that the mathematics does not answer. Running out of time or memory is a
 /// [`Stop`](crate::Stop) instead.
@@ -15,7 +15,7 @@ pub enum Error {
     NotANumber(String),
     /// A number that is no short game, such as 1/3.
     #[error("{0} is not a normal-play game: its denominator is not a power of 2")]
-    NotDyadic(Number),
+    NotDyadic(RBig),
     /// A fault in the text of a board. Rows and columns count from 1 at the top left.
     #[error("row {row}, column {column}: {problem}")]
     Board {

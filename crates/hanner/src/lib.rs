@@ -41,6 +41,7 @@
 pub mod budget;
 pub mod draw;
 mod error;
+pub mod host;
 pub mod normal;
 pub mod notation;
 mod number;
@@ -50,6 +51,7 @@ mod random;
 pub mod rules;
 pub mod scoring;
 pub mod search;
+mod solver;
 pub mod table;
 pub mod thermograph;
 
@@ -61,4 +63,5 @@ pub use number::Number;
 pub use player::{Outcome, Pair, Player};
 pub use position::Position;
 pub use random::Random;
+pub use solver::Solver;
 pub use thermograph::Thermograph;

@@ -45,7 +45,7 @@ impl Regions {
                 Err(hanner::Error::NotDyadic(score))
                     if !parts.iter().any(Value::is_normal_play) =>
                 {
-                    scale = scale * Number::from(score.denominator());
+                    scale = scale * Number::from(score.denominator().clone());
                 }
                 Err(error) => return Err(error.into()),
             }

@@ -9,14 +9,15 @@ mod memory;
 mod progress;
 pub mod threads;
 
+use crate::host::host;
+use crate::solver::Solver;
 use bytesize::ByteSize;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub use memory::resident_memory;
 pub use progress::Progress;
 pub(crate) use progress::Task;
 
@@ -80,7 +81,7 @@ impl Budget {
 
     /// How many threads may work at once.
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(threads::cores)
+        self.threads.unwrap_or_else(|| host().cores())
     }
 
     /// Stops what runs under this budget, now and until [`resume`](Self::resume).
@@ -104,8 +105,9 @@ impl Budget {
     }
 
     /// Does `work` within the limits, and within those of any budget that is in force already.
+    /// Running out of memory empties the current [`Solver`], and no other.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
-        let started = Instant::now();
+        let started = host().now();
         *self.meter.started.lock() = Some(started);
         let run = Run {
             budget: self.clone(),
@@ -127,7 +129,7 @@ impl Budget {
         let result = result.and_then(|done| scope.run.memory.check_at_end().map(|()| done));
         *self.meter.started.lock() = None;
         if let Err(Stop::Memory(_)) = result {
-            crate::table::forget();
+            Solver::current().clear();
         }
         result
     }
@@ -138,7 +140,7 @@ struct Run {
     budget: Budget,
     /// The computation that started this one.
     outer: Option<Arc<Scope>>,
-    started: Instant,
+    started: Duration,
     memory: memory::Gauge,
     idle_threads: AtomicIsize,
 }
@@ -148,11 +150,13 @@ struct Scope {
     run: Arc<Run>,
     abandoned: AtomicBool,
     /// When it is abandoned in any case.
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     parent: Option<Arc<Scope>>,
 }
 
 const TICKS_PER_POLL: u32 = 1024;
+/// A smaller one is left to the next poll to notice.
+const LARGE_ALLOCATION: u64 = 1 << 20;
 
 thread_local! {
     static SCOPE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
@@ -174,7 +178,7 @@ impl Scope {
         result
     }
 
-    fn child(self: &Arc<Scope>, deadline: Option<Instant>) -> Arc<Scope> {
+    fn child(self: &Arc<Scope>, deadline: Option<Duration>) -> Arc<Scope> {
         Arc::new(Scope {
             run: self.run.clone(),
             abandoned: AtomicBool::new(false),
@@ -202,8 +206,8 @@ impl Scope {
     }
 
     /// The time, unless the work is cancelled or late.
-    fn check_time(&self) -> Result<Instant, Stop> {
-        let (run, now) = (&self.run, Instant::now());
+    fn check_time(&self) -> Result<Duration, Stop> {
+        let (run, now) = (&self.run, host().now());
         if let Some(outer) = &run.outer {
             outer.check_time()?;
         }
@@ -228,13 +232,14 @@ impl Scope {
 /// over half the time that the budget has left. With no timeout, it may take `patience`.
 pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     let Some(scope) = Scope::current() else { return Some(work()) };
-    let time_left = |run: &Run| Some(run.budget.timeout?.saturating_sub(run.started.elapsed()));
+    let time_left =
+        |run: &Run| Some(run.budget.timeout?.saturating_sub(host().now() - run.started));
     let left = scope.runs().filter_map(time_left).min();
     let result =
-        scope.child(Some(Instant::now() + left.map_or(patience, |left| left / 2))).enter(work);
+        scope.child(Some(host().now() + left.map_or(patience, |left| left / 2))).enter(work);
     match result {
         Err(reason @ Stop::Rules(_)) => stop(reason),
-        Err(Stop::Memory(_)) => crate::table::forget(),
+        Err(Stop::Memory(_)) => Solver::current().clear(),
         _ => {}
     }
     poll();
@@ -296,7 +301,7 @@ pub fn on_enough_stack<T>(step: impl FnOnce() -> T) -> T {
 #[inline]
 pub fn reserve<T>(count: usize) {
     let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
-    if bytes >= 1 << 20
+    if bytes >= LARGE_ALLOCATION
         && let Err(reason) = memory::check(bytes)
     {
         stop(reason);
@@ -306,7 +311,7 @@ pub fn reserve<T>(count: usize) {
 
 /// Whether an optional table of `bytes` would leave most of the free memory to other work.
 pub(crate) fn can_spare(bytes: usize) -> bool {
-    bytes < 1 << 20 || memory::check((bytes as u64).saturating_mul(4)).is_ok()
+    (bytes as u64) < LARGE_ALLOCATION || memory::check((bytes as u64).saturating_mul(4)).is_ok()
 }
 
 /// Ends the computation because it passes the fixed limit that `limit` names.

@@ -1,10 +1,11 @@
 //! What a computation tells its watchers.
 
 use super::Scope;
+use crate::host::host;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How far a computation has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub struct Progress {
 #[derive(Debug, Default)]
 pub(super) struct Meter {
     /// When the current run started, if there is one.
-    pub(super) started: Mutex<Option<Instant>>,
+    pub(super) started: Mutex<Option<Duration>>,
     pub(super) nodes: AtomicU64,
     done: AtomicU64,
     total: AtomicU64,
@@ -28,7 +29,8 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn read(&self) -> Option<Progress> {
-        let elapsed = (*self.started.lock())?.elapsed();
+        let started = (*self.started.lock())?;
+        let elapsed = host().now() - started;
         Some(Progress { elapsed, done: self.done.load(Relaxed), total: self.total.load(Relaxed) })
     }
 

@@ -5,19 +5,15 @@
 //! that order. Once the merged part decides the answer, work on later cases is abandoned.
 
 use super::{Run, SCOPE, Scope, Stop, Task, stop};
+use crate::host::host;
+use crate::solver::Solver;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread::{self, ScopedJoinHandle};
-use std::time::{Duration, Instant};
-
-pub(super) fn cores() -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    *CORES
-}
+use std::time::Duration;
 
 /// The result of a run of cases, which can take in the result of the run that follows it.
 pub trait Fold: Send + Sized {
@@ -64,13 +60,15 @@ where
     A: Fold,
     E: Send,
 {
-    let task =
-        SCOPE.with_borrow(|scope| Some(Task::start(scope.as_ref().filter(|_| cases > 1)?, cases)));
+    let task = SCOPE.with_borrow(|scope| match scope {
+        Some(scope) if cases > 1 => Some(Task::start(scope, cases)),
+        _ => None,
+    });
     let Some(task) = task else {
         return work(state, &mut result, 0..cases).map(|()| result);
     };
     // Most inner loops are over in microseconds, so they start alone.
-    let started = Instant::now();
+    let started = host().now();
     let (mut next, mut pace) = (0, Pace { cases: 1, since: started });
     while next < cases && !result.is_decided() {
         if cases - next > 1
@@ -179,12 +177,12 @@ fn scope_with_idle_threads() -> Option<Arc<Scope>> {
 /// How many cases a thread takes at a time.
 struct Pace {
     cases: u64,
-    since: Instant,
+    since: Duration,
 }
 
 impl Pace {
     fn adjust(&mut self) {
-        let now = Instant::now();
+        let now = host().now();
         let took = now - std::mem::replace(&mut self.since, now);
         if took < SLICE {
             self.cases = self.cases.saturating_mul(2);
@@ -261,7 +259,7 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
     where
         W: Fn(&mut S, &mut A, Range<u64>) -> Result<(), E>,
     {
-        let mut pace = Pace { cases: 1, since: Instant::now() };
+        let mut pace = Pace { cases: 1, since: host().now() };
         let shares = 2 * self.scope.run.budget.threads() as u64;
         loop {
             recruit(state);
@@ -334,8 +332,9 @@ impl Run {
         helpers: &'scope thread::Scope<'scope, '_>,
         work: impl FnOnce() + Send + 'scope,
     ) -> Option<ScopedJoinHandle<'scope, ()>> {
+        let solver = Solver::current();
         let help = move || {
-            work();
+            solver.enter(work);
             self.idle_threads.fetch_add(1, Relaxed);
         };
         thread::Builder::new().spawn_scoped(helpers, help).ok()

@@ -3,13 +3,13 @@
 //! A record is a [`Header`] followed by Left's options and Right's, so one cache line usually
 //! holds all that a comparison reads. A [`Game`] is the word address of its record.
 //!
-//! Why the `unsafe` here is sound: `Game`'s field is private to `normal`, where every `Game` comes
-//! from [`allocate`], or from a table that was given one. `allocate` writes the whole record, into
+//! Why the `unsafe` here is sound: `Game`'s field is private to this file, where every `Game`
+//! comes from [`allocate`], or from a word of the cache that was packed from one. `allocate` writes the whole record, into
 //! words that only its thread owns, before it returns the address. Another thread can learn the
 //! address only through a lock or an atomic with release ordering, which also publishes the
 //! record and its chunk pointer. After that only the header's atomic field changes.
 
-use super::Game;
+use crate::solver::cache::{self, Packed};
 use crate::table::Recycled;
 use crate::{Pair, Player, budget};
 use parking_lot::Mutex;
@@ -17,6 +17,37 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize, Ordering};
+
+/// The value of a short normal-play game: a handle to its canonical form.
+///
+/// Forms are interned in a store that all threads share and that lasts as long as the process.
+/// So `==` compares two integers, while `<=` is the partial order of games.
+///
+/// ```
+/// use hanner::Game;
+///
+/// let up = Game::new([Game::zero()], [Game::star()]);
+/// assert!(up > Game::zero());
+/// assert_eq!((up + up + Game::star()).to_string(), "^^*");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Game(u32);
+
+// SAFETY: no other type is of this kind.
+unsafe impl Packed for Game {
+    const KIND: cache::Kind = cache::Kind::Game;
+
+    #[inline]
+    fn packed(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    unsafe fn unpacked(word: u32) -> Game {
+        Game(word)
+    }
+}
 
 /// How a value is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +116,7 @@ fn address(word: u32) -> *mut u32 {
 /// Stores a new record.
 pub(super) fn allocate(kind: Kind, keys: Pair<i32>, extra: u32, options: Pair<&[Game]>) -> Game {
     let [left, right] = options.0;
+    debug_assert!(kind != Kind::Number || left.is_empty() && right.is_empty());
     let words = HEADER_WORDS + left.len() + right.len();
     let start = FREE.with_borrow_mut(|free| {
         let free = &mut free.value;
@@ -130,6 +162,12 @@ pub(super) struct Node {
 }
 
 impl Game {
+    /// Orders games quickly, but differently from run to run.
+    #[inline]
+    pub(crate) fn id(self) -> u32 {
+        self.0
+    }
+
     #[inline]
     pub(super) fn node(self) -> Node {
         Node { game: self, record: address(self.0) }
@@ -147,7 +185,7 @@ impl Node {
     #[inline]
     pub(super) fn stored_options(self, player: Player) -> &'static [Game] {
         let lens = self.header().lens;
-        let skipped = player.orient(0, lens[Player::Left] as usize).0;
+        let skipped = if player == Player::Left { 0 } else { lens[Player::Left] as usize };
         // SAFETY: `allocate` wrote this many options after the header, Left's first.
         unsafe {
             let first = self.record.add(HEADER_WORDS).add(skipped);

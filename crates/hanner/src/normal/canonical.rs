@@ -38,7 +38,7 @@ pub(super) fn undominated(order: &mut Order, player: Player, options: &[Game]) -
     let mut kept = Options::new();
     if options.len() > 16 && options.iter().all(|option| option.as_nimber().is_some()) {
         kept.extend_from_slice(options);
-        kept.sort_unstable_by_key(|game| game.0);
+        kept.sort_unstable_by_key(|game| game.id());
         kept.dedup();
         return kept;
     }

@@ -3,15 +3,15 @@
 use super::Game;
 use super::store::UNKNOWN;
 use crate::error::{Result, undefined};
-use crate::table::GlobalMemo;
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached, remembered};
 use crate::{Number, Player, Thermograph, budget};
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 impl Game {
     /// The thermograph, from the tax -1 up.
     pub fn thermograph(self) -> Thermograph {
-        static KNOWN: GlobalMemo<Game, Thermograph> = GlobalMemo::new();
+        #[derive(Default)]
+        struct Thermographs;
         let game = match self.as_number_up_star() {
             Some(nus) if self.is_integer() => {
                 return Thermograph::vertical(&nus.number, &-Number::ONE);
@@ -20,7 +20,7 @@ impl Game {
             Some(nus) => nus.with(nus.ups.clamp(-3, 3), nus.nimber.min(2)),
             None => self,
         };
-        KNOWN.get_or(game, || {
+        remembered(Thermographs, game, || {
             Thermograph::from_options(|p| game.moves(p).into_iter().map(Game::thermograph))
         })
     }
@@ -31,7 +31,7 @@ impl Game {
     pub(crate) fn upper_thermograph(self) -> Thermograph {
         if let Some(nus) = self.as_number_up_star() {
             let vertical = || Thermograph::vertical(&nus.number, &Number::ZERO).0;
-            return Thermograph(cached(Op::Vertical, self.0, self.0, vertical));
+            return Thermograph(cached(Op::Vertical, self.id(), self.id(), vertical));
         }
         let slot = &self.node().header().extra;
         match slot.load(Acquire) {

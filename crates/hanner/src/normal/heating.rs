@@ -2,8 +2,7 @@
 
 use super::{Game, NumberUpStar, Options};
 use crate::error::{Result, undefined};
-use crate::table::cache::{Op, cached};
-use crate::table::{Interner, grow_within_budget};
+use crate::table::{Interner, Op, cached, grow_within_budget};
 use crate::{Number, Outcome, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 
@@ -22,9 +21,9 @@ impl Game {
         // Gives the two arguments one id, as a cache key has room for no more.
         static ARGUMENTS: Interner<(Game, Game)> = Interner::new();
         self.as_copies_of(unit).unwrap_or_else(|| {
-            Game(cached(Op::Overheat, self.0, ARGUMENTS.intern((unit, by)), || {
-                self.map_options(|p, option| option.overheat(unit, by) + p.sign(by)).0
-            }))
+            cached(Op::Overheat, self.id(), ARGUMENTS.intern((unit, by)), || {
+                self.map_options(|p, option| option.overheat(unit, by) + p.sign(by))
+            })
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Game, NumberUpStar, Options};
 use crate::error::{Result, undefined};
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached};
 use crate::{Number, Pair, Player, budget};
 
 impl Game {
@@ -26,7 +26,7 @@ impl Game {
         let options_are = || self.all_moves().all(Game::is_all_small).into();
         self.is_infinitesimal()
             && (self.as_number_up_star().is_some()
-                || cached(Op::AllSmall, self.0, self.0, options_are) != 0)
+                || cached::<u32>(Op::AllSmall, self.id(), self.id(), options_are) != 0)
     }
 
     /// The largest nimber part of a number-up-star that is stored within this game.
@@ -159,7 +159,7 @@ impl Game {
             _ => return 0,
         };
         // The shape fixes x and `starred`, so the key can leave them out.
-        cached(Op::UpSum, self.0, player as u32, || {
+        cached(Op::UpSum, self.id(), player as u32, || {
             match shorter.up_sum_length(player, x, starred) {
                 0 => 0,
                 n => n + 1,

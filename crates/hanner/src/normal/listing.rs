@@ -1,7 +1,7 @@
 //! The fixed order in which games are listed. It depends on the values alone, never on their ids.
 
 use super::Game;
-use crate::table::GlobalMemo;
+use crate::table::remembered;
 use crate::{Pair, Player, budget};
 use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
@@ -45,12 +45,13 @@ impl Game {
 
     /// The options of `player` in the canonical form, in the fixed order.
     pub fn options(self, player: Player) -> Arc<[Game]> {
-        static LISTED: GlobalMemo<(Game, Player), Arc<[Game]>> = GlobalMemo::new();
+        #[derive(Default)]
+        struct Lists;
         let moves = self.moves(player);
         // Ordering forms needs their own options in order, and so on down: remember those lists.
         if moves.iter().filter(|option| option.as_number_up_star().is_none()).count() < 2 {
             return Game::listed(moves).into();
         }
-        LISTED.get_or((self, player), || Game::listed(moves).into())
+        remembered(Lists, (self, player), || Game::listed(moves).into())
     }
 }

@@ -15,29 +15,14 @@ mod store;
 mod sum;
 
 use crate::error::{Error, Result};
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached};
 use crate::{Number, Outcome, Pair, Player};
 use smallvec::SmallVec;
 
+pub use arena::Game;
 pub use days::{day, random_day_4};
 pub use nus::NumberUpStar;
 pub use set::GameSet;
-
-/// The value of a short normal-play game: a handle to its canonical form.
-///
-/// Forms are interned in a store that all threads share and that lasts as long as the process.
-/// So `==` compares two integers, while `<=` is the partial order of games.
-///
-/// ```
-/// use hanner::Game;
-///
-/// let up = Game::new([Game::zero()], [Game::star()]);
-/// assert!(up > Game::zero());
-/// assert_eq!((up + up + Game::star()).to_string(), "^^*");
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub struct Game(u32);
 
 /// One player's options while a form is being built.
 pub(crate) type Options = SmallVec<[Game; 16]>;
@@ -60,11 +45,6 @@ impl Game {
 
     pub(crate) fn from_sides(options: &Pair<Options>) -> Game {
         canonical::from_options(options)
-    }
-
-    /// Orders games quickly, but differently from run to run.
-    pub(crate) fn id(self) -> u32 {
-        self.0
     }
 
     /// The game with `f` applied to each canonical option.
@@ -96,7 +76,9 @@ impl Game {
 
     /// The number `x`, whose denominator must be a power of 2.
     pub fn number(x: &Number) -> Result<Game> {
-        x.dyadic_exponent().map(|_| Game::dyadic(x)).ok_or_else(|| Error::NotDyadic(x.clone()))
+        x.dyadic_exponent()
+            .map(|_| Game::dyadic(x))
+            .ok_or_else(|| Error::NotDyadic(x.to_big().into_owned()))
     }
 
     /// `{self | -self}`.
@@ -112,7 +94,7 @@ impl Game {
     /// The number that this game equals, if any.
     #[inline]
     pub fn as_number(self) -> Option<&'static Number> {
-        self.as_number_up_star().filter(|_| self.is_number()).map(|nus| &nus.number)
+        if self.is_number() { self.as_number_up_star().map(|nus| &nus.number) } else { None }
     }
 
     /// Whether this game equals an integer.
@@ -160,7 +142,7 @@ impl Game {
 
     #[inline]
     fn cached(self, op: Op, other: Game, compute: impl FnOnce() -> Game) -> Game {
-        Game(cached(op, self.0, other.0, || compute().0))
+        cached(op, self.id(), other.id(), compute)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Game;
 use super::arena::{Kind, Node};
+use crate::solver::cache::{Cache, Op};
 use crate::table::Recycled;
-use crate::table::cache::{Cache, Op};
 use crate::{Pair, Player, budget};
 use parking_lot::Mutex;
 use std::cell::RefCell;
@@ -13,6 +13,9 @@ use std::cmp::Ordering;
 const WORTH_CACHING: u64 = 8;
 /// Two trees whose sizes multiply to less than this are compared sooner than the cache answers.
 const SMALL_PAIR: u32 = 1 << 15;
+
+/// So many levels of a comparison fit in the stack that `budget::deeper` keeps spare.
+const UNWATCHED_LEVELS: u32 = 32;
 
 /// One thread's state for comparisons.
 #[derive(Default)]
@@ -97,7 +100,7 @@ impl Order {
                 _ => {}
             }
         }
-        self.step(Op::AtMost, g.game.0, h.game.0, depth, |order, depth| {
+        self.step(Op::AtMost, g.game.id(), h.game.id(), depth, |order, depth| {
             !g.options(Player::Left).iter().any(|gl| order.at_most(h, gl.node(), depth))
                 && !h.options(Player::Right).iter().any(|hr| order.at_most(hr.node(), g, depth))
         })
@@ -114,15 +117,18 @@ impl Order {
         compare: impl FnOnce(&mut Order, u32) -> bool,
     ) -> bool {
         self.steps = self.steps.wrapping_add(1);
-        if let Some(known) = self.cache.get(op, a, b) {
+        if let Some(known) = self.cache.get::<u32>(op, a, b) {
             return known != 0;
         }
         let before = self.steps;
         budget::tick();
-        let holds =
-            if depth < 32 { compare(self, depth + 1) } else { budget::deeper(|| compare(self, 0)) };
+        let holds = if depth < UNWATCHED_LEVELS {
+            compare(self, depth + 1)
+        } else {
+            budget::deeper(|| compare(self, 0))
+        };
         if self.steps.wrapping_sub(before) >= WORTH_CACHING {
-            self.cache.insert(op, a, b, holds.into());
+            self.cache.insert((op, a, b), u32::from(holds), budget::can_spare);
         }
         holds
     }
@@ -155,7 +161,7 @@ impl Order {
         form: &Unfinished,
         depth: u32,
     ) -> bool {
-        let op = player.orient(Op::AtMostForm, Op::FormAtMost).0;
+        let op = if player == Player::Left { Op::AtMostForm } else { Op::FormAtMost };
         let compare = |order: &mut Order, depth| {
             !form.options[!player].iter().any(|&reply| order.at_most_for(player, reply, x))
                 && !x
@@ -167,7 +173,7 @@ impl Order {
         if u32::from(x.node().header().size).pow(2) < SMALL_PAIR {
             return compare(self, depth);
         }
-        self.step(op, x.0, self.form_serial, depth, compare)
+        self.step(op, x.id(), self.form_serial, depth, compare)
     }
 }
 

@@ -13,7 +13,7 @@ impl GameSet {
     #[inline]
     pub fn insert(&mut self, game: Game) -> bool {
         // Records are longer than four words, so the lowest two bits tell no two games apart.
-        let place = game.0 >> 2;
+        let place = game.id() >> 2;
         let (bits, bit) = (self.0.entry(place / 128).or_default(), 1 << (place % 128));
         let is_new = *bits & bit == 0;
         *bits |= bit;

@@ -10,8 +10,7 @@
 
 use super::nus::wins_moving_first;
 use super::{Game, NumberUpStar, Options};
-use crate::table::GlobalMemo;
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached, remembered};
 use crate::{Number, Pair, Player};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -100,8 +99,8 @@ pub(super) fn number_of_form(options: &Pair<Options>, keys: Pair<i32>) -> Option
     }
     let cuts = || Pair::from_fn(|p| cut_of_form(&options[p], p, keys[p]));
     if exact {
-        let simplest = || Game::dyadic(&simplest_between(&cuts())).0;
-        return Some(Game(cached(Op::Simplest, left as u32, right as u32, simplest)));
+        let simplest = || Game::dyadic(&simplest_between(&cuts()));
+        return Some(cached(Op::Simplest, left as u32, right as u32, simplest));
     }
     let cuts = cuts();
     let overlap = matches!(&cuts.0, [Some(left), Some(right)] if *left >= -right.clone());
@@ -136,11 +135,12 @@ fn simplest_between(cuts: &Pair<Option<Cut>>) -> Number {
 
 impl Game {
     pub(super) fn cut(self, player: Player) -> Cut {
-        static INEXACT: GlobalMemo<(Game, Player), Cut> = GlobalMemo::new();
+        #[derive(Default)]
+        struct InexactCuts;
         let key = self.node().header().keys[player];
         Cut::from_key(key).unwrap_or_else(|| match self.as_number_up_star() {
             Some(nus) => Cut::of(nus, player),
-            None => INEXACT.get_or((self, player), || {
+            None => remembered(InexactCuts, (self, player), || {
                 cut_of_form(self.node().options(player), player, key).expect("a form has options")
             }),
         })

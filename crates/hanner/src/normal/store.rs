@@ -2,8 +2,7 @@
 
 use super::arena::{Kind, Node, allocate};
 use super::{Game, NumberUpStar, Options, stops};
-use crate::table::cache::{Op, cached};
-use crate::table::{Interner, Memo, Shards, hash_of};
+use crate::table::{Interner, Memo, Op, Shards, cached, hash_of};
 use crate::{Number, Pair, Player};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,7 +23,7 @@ fn spread(half: u32) -> u64 {
 /// The game with these canonical options, which do not make a number-up-star.
 pub(super) fn intern_form(options: &mut Pair<Options>, keys: Pair<i32>) -> Game {
     for side in &mut options.0 {
-        side.sort_unstable_by_key(|game| game.0);
+        side.sort_unstable_by_key(|game| game.id());
     }
     let options = Pair::from_fn(|p| options[p].as_slice());
     let half = hash_of(&options) as u32;
@@ -64,7 +63,7 @@ impl Game {
     pub(crate) fn dyadic(x: &Number) -> Game {
         let intern = || NumberUpStar { number: x.clone(), ..NumberUpStar::default() }.intern();
         match x.to_small().and_then(|(n, d)| Some((i32::try_from(n).ok()?, d))) {
-            Some((n, d)) => Game(cached(Op::SmallNumber, n as u32, d, || intern().0)),
+            Some((n, d)) => cached(Op::SmallNumber, n as u32, d, intern),
             None => intern(),
         }
     }

@@ -4,7 +4,7 @@ use super::nus::checked_ups;
 use super::order::Order;
 use super::{Game, NumberUpStar, Options, canonical, stops, store};
 use crate::error::{Result, undefined};
-use crate::table::cache::{Op, cached_in_passing};
+use crate::table::{Op, cached_in_passing};
 use crate::{Number, Pair, Player};
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use std::iter::Sum;
@@ -13,7 +13,7 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 /// The lower id first, so that `g + h` and `h + g` share a cache entry.
 #[inline]
 fn sorted(g: Game, h: Game) -> (Game, Game) {
-    (Game(g.0.min(h.0)), Game(g.0.max(h.0)))
+    std::hint::select_unpredictable(g.id() <= h.id(), (g, h), (h, g))
 }
 
 #[inline]
@@ -80,7 +80,7 @@ impl Add for Game {
 
     fn add(self, other: Game) -> Game {
         let (g, h) = sorted(self, other);
-        Game(cached_in_passing(Op::Sum, g.0, h.0, || sum(g, h).0))
+        cached_in_passing(Op::Sum, g.id(), h.id(), || sum(g, h))
     }
 }
 

@@ -95,7 +95,7 @@ impl Number {
             })
     }
 
-    fn to_big(&self) -> Cow<'_, RBig> {
+    pub(crate) fn to_big(&self) -> Cow<'_, RBig> {
         match &self.0 {
             Repr::Small(n, d) => Cow::Owned(RBig::from_parts((*n).into(), d.get().into())),
             Repr::Big(x) => Cow::Borrowed(x),

@@ -3,8 +3,8 @@
 use super::{Argument, Call};
 use crate::budget;
 use crate::error::{Result, undefined};
-use parking_lot::{Mutex, RwLock};
-use rustc_hash::FxHashMap;
+use crate::table::remembered;
+use parking_lot::RwLock;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -39,13 +39,11 @@ impl Hash for Octal {
 }
 
 impl Octal {
-    /// One object for each rule, so that its values are computed once.
+    /// A solver has one object for each rule, so that its values are computed once.
     fn shared(takes: Vec<(u64, u8)>) -> Arc<Octal> {
-        type Known = FxHashMap<Vec<(u64, u8)>, Arc<Octal>>;
-        static KNOWN: Mutex<Option<Known>> = Mutex::new(None);
-        let new =
-            |takes: &Vec<_>| Arc::new(Octal { takes: takes.clone(), sequence: RwLock::default() });
-        KNOWN.lock().get_or_insert_default().entry(takes).or_insert_with_key(new).clone()
+        #[derive(Default)]
+        struct Rules;
+        remembered(Rules, takes.clone(), || Arc::new(Octal { takes, sequence: RwLock::default() }))
     }
 
     /// The game of a code such as `0.137`. Before the point, `4` allows splitting without taking.

@@ -72,6 +72,12 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         None
     }
 
+    /// The value, for rules that are made at run time and have a [`Solver`](crate::Solver) of their
+    /// own, so that their tables end with them.
+    fn value_by_own_solver(&self) -> Option<Game> {
+        None
+    }
+
     /// How much is left to play, in any unit. A search for the winner tries first the moves that
     /// leave least.
     fn size(&self) -> usize {

@@ -4,8 +4,7 @@
 //! and a position needs one shape whatever score was made on the way to it.
 
 use crate::error::{Result, undefined};
-use crate::table::cache::{Op, cached};
-use crate::table::{GlobalMemo, Interner};
+use crate::table::{Interner, Op, cached, remembered};
 use crate::{Number, Pair, Player, budget};
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -233,8 +232,9 @@ impl Form {
 
     /// What `player` can do, with the options in the fixed order.
     pub fn side(self, player: Player) -> Side {
-        static LISTED: GlobalMemo<(Form, Player), Arc<Side>> = GlobalMemo::new();
-        let listed = LISTED.get_or((self.centred(), player), || {
+        #[derive(Default)]
+        struct Sides;
+        let listed = remembered(Sides, (self.centred(), player), || {
             let mut side = self.shape().sides[player].clone();
             if let Side::Options(options) = &mut side {
                 options.sort_by(|a, b| a.listing_cmp(*b));

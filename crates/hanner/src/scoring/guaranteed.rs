@@ -2,7 +2,7 @@
 
 use super::reduce::{prefers, reduce, reversing};
 use super::{Form, Side};
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached};
 use crate::{Number, Pair, Player};
 
 /// Why `g >= h` fails.
@@ -16,7 +16,7 @@ enum Failure {
 /// The comparisons of which one must hold, for an option of Left in `h` or of Right in `g` to be
 /// matched: by a move of the same player in the other game, or by a reply.
 fn matches(g: Form, h: Form, player: Player, option: Form) -> [Vec<(Form, Form)>; 2] {
-    let other = player.orient(g, h).0;
+    let other = if player == Player::Left { g } else { h };
     let moves = other.moves(player).map(|x| player.orient(x, option));
     [moves.collect(), option.moves(!player).map(|reply| player.orient(other, reply)).collect()]
 }
@@ -27,7 +27,7 @@ fn failure(g: Form, h: Form, side: fn(Form, Player) -> Side) -> Option<Failure> 
     let unmatched = |p: Player| {
         let is_matched =
             |option: Form| matches(g, h, p, option).iter().flatten().any(|&(a, b)| at_least(a, b));
-        side(p.orient(h, g).0, p)
+        side(if p == Player::Left { h } else { g }, p)
             .options()
             .iter()
             .find(|&&option| !is_matched(option))
@@ -41,12 +41,13 @@ pub(super) fn at_least(g: Form, h: Form) -> bool {
         return g == h;
     }
     let (g, h) = (g.plus(&-h.constant()), h.centred());
-    cached(Op::GuaranteedOrder, g.0, h.0, || failure(g, h, Form::raw_side).is_none().into()) != 0
+    cached::<u32>(Op::GuaranteedOrder, g.0, h.0, || failure(g, h, Form::raw_side).is_none().into())
+        != 0
 }
 
 /// For `g >= h` false, an X for which `g + X` scores below 0 and `h + X` does not, when `starter` starts.
 pub(super) fn witness(g: Form, h: Form, starter: Player) -> Form {
-    let op = starter.orient(Op::LeftWitness, Op::RightWitness).0;
+    let op = if starter == Player::Left { Op::LeftWitness } else { Op::RightWitness };
     Form(cached(op, g.0, h.0, || {
         let atoms =
             [g, h].into_iter().flat_map(|form| Player::BOTH.map(|p| form.best_atom(p).abs()));

@@ -3,8 +3,7 @@
 use super::reduce::reduce_dicot;
 use super::{Class, Form, Side};
 use crate::error::{Result, undefined};
-use crate::table::GlobalMemo;
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached, remembered};
 use crate::{Game, Number, Player, Thermograph};
 
 /// Whether `g - h` scores at least 0 when Right starts. Both have options on both sides or none.
@@ -28,12 +27,12 @@ fn secures_zero(g: Form, h: Form, mover: Player) -> bool {
         return !low.is_negative();
     }
     let (g, h) = (g.plus(&-h.constant()), h.centred());
-    let op = mover.orient(Op::LeftSecures, Op::RightSecures).0;
+    let op = if mover == Player::Left { Op::LeftSecures } else { Op::RightSecures };
     let search = || {
         let mut moves = g.moves(mover).map(|x| (x, h)).chain(h.moves(!mover).map(|y| (g, y)));
         moves.any(|(g, h)| secures_zero(g, h, !mover) == (mover == left)) == (mover == left)
     };
-    cached(op, g.0, h.0, || search().into()) != 0
+    cached::<u32>(op, g.0, h.0, || search().into()) != 0
 }
 
 pub(super) fn canonical(g: Form) -> Form {
@@ -52,8 +51,9 @@ impl Form {
     /// For a game of Milnor's class, the normal-play game whose stops are its scores times `scale`.
     /// An error gives a score that is still not dyadic.
     pub fn to_game(self, scale: &Number) -> Result<Game> {
-        static KNOWN: GlobalMemo<(Form, Number), Result<Game>> = GlobalMemo::new();
-        KNOWN.get_or((self, scale.clone()), || match self.as_number() {
+        #[derive(Default)]
+        struct Games;
+        remembered(Games, (self, scale.clone()), || match self.as_number() {
             Some(score) => Game::number(&(score * scale)),
             None => {
                 let options = |p| {

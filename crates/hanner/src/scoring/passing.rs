@@ -2,7 +2,7 @@
 
 use super::{Form, Side};
 use crate::error::{Result, undefined};
-use crate::table::GlobalMemo;
+use crate::table::remembered;
 use crate::{Number, Pair, Player, budget};
 
 /// What becomes of a position from which both may pass, where two passes in a row end play.
@@ -52,9 +52,10 @@ impl Form {
     /// The game when both may pass and two passes in a row end play. A tree does not say what the
     /// score is in mid-play, so this fails if both players would pass somewhere.
     pub fn with_passes(self) -> Result<Form> {
-        static KNOWN: GlobalMemo<Form, std::result::Result<Form, Form>> = GlobalMemo::new();
+        #[derive(Default)]
+        struct Conversions;
         fn convert(g: Form) -> std::result::Result<Form, Form> {
-            KNOWN.get_or(g, || {
+            remembered(Conversions, g, || {
                 let options = Pair::try_from_fn(|p| {
                     g.side(p).options().iter().copied().map(convert).collect()
                 })?;

@@ -2,8 +2,7 @@
 
 use super::{Form, Side};
 use crate::error::{Result, undefined};
-use crate::table::GlobalMemo;
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached, remembered};
 use crate::{Game, Number, Player};
 use dashu_int::ops::UnsignedAbs;
 use std::iter::Sum;
@@ -82,15 +81,17 @@ impl Form {
 
     /// The normal-play game that is left when the scores are dropped.
     pub fn skeleton(self) -> Game {
-        static KNOWN: GlobalMemo<Form, Game> = GlobalMemo::new();
+        #[derive(Default)]
+        struct Skeletons;
         let shape = self.centred();
-        KNOWN.get_or(shape, || Game::from_options(|p| shape.moves(p).map(Form::skeleton)))
+        remembered(Skeletons, shape, || Game::from_options(|p| shape.moves(p).map(Form::skeleton)))
     }
 
     /// A normal-play game as a scoring game in which nobody ever scores. This keeps its order.
     pub fn embed(game: Game) -> Form {
-        static KNOWN: GlobalMemo<Game, Form> = GlobalMemo::new();
-        KNOWN.get_or(game, || {
+        #[derive(Default)]
+        struct Embeddings;
+        remembered(Embeddings, game, || {
             Form::build(|p| match game.moves(p) {
                 none if none.is_empty() => Side::Atom(Number::ZERO),
                 options => Side::Options(options.into_iter().map(Form::embed).collect()),

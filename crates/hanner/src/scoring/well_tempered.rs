@@ -4,7 +4,7 @@
 use super::reduce::reduce_dicot;
 use super::{Class, Form, Side, milnor};
 use crate::error::Result;
-use crate::table::cache::{Op, cached};
+use crate::table::{Op, cached};
 use crate::{Number, Player};
 
 fn is_odd(g: Form) -> bool {
@@ -40,18 +40,17 @@ fn star(score: Form) -> Form {
 
 /// An invertible `g` when `player` moves last, but worth only `floor` when the opponent does.
 fn sunk(g: Form, player: Player, floor: Form) -> Form {
-    Form(cached(player.orient(Op::SunkForLeft, Op::SunkForRight).0, g.0, floor.0, || {
-        match g.as_number() {
-            Some(_) if g == floor => g.0,
-            Some(_) => {
-                Form::build(|p| Side::Options(vec![star(if p == player { floor } else { g })])).0
-            }
-            None => {
-                Form::build(|p| {
-                    Side::Options(g.moves(p).map(|option| sunk(option, player, floor)).collect())
-                })
-                .0
-            }
+    let op = if player == Player::Left { Op::SunkForLeft } else { Op::SunkForRight };
+    Form(cached(op, g.0, floor.0, || match g.as_number() {
+        Some(_) if g == floor => g.0,
+        Some(_) => {
+            Form::build(|p| Side::Options(vec![star(if p == player { floor } else { g })])).0
+        }
+        None => {
+            Form::build(|p| {
+                Side::Options(g.moves(p).map(|option| sunk(option, player, floor)).collect())
+            })
+            .0
         }
     }))
 }

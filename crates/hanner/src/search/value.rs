@@ -4,30 +4,34 @@ use super::trail::Trail;
 use crate::budget::{self, threads, threads::Try};
 use crate::normal::Options;
 use crate::rules::{Ruleset, Signed};
-use crate::table::ledger::{Edition, Ledger};
-use crate::table::{hash_of, on_forget};
+use crate::solver;
+use crate::table::ledger::{Entry, Ledger};
+use crate::table::{Edition, hash_of};
 use crate::{Game, Pair, Player};
-use parking_lot::Mutex;
-use std::any::Any;
-use std::cell::RefCell;
+
 use std::sync::Arc;
 
 /// The value of a position.
 #[inline]
 pub fn value<P: Ruleset>(position: &P) -> Game {
+    if let Some(value) = position.value_by_own_solver() {
+        return value;
+    }
     threads::search(PATIENCE, |attempt| {
-        Valuer::with(attempt, |valuer: &mut Valuer<P>| valuer.value(position, Trail::new()))
+        solver::with_own(
+            || Valuer::<P>::new(attempt),
+            |valuer| {
+                valuer.attempt = attempt;
+                valuer.table.refresh(&mut valuer.edition);
+                valuer.value(position, Trail::new())
+            },
+        )
     })
 }
 
 /// New regions that one thread values before it calls for help.
 const PATIENCE: u64 = 300;
 const RECENT: usize = 1 << 13;
-
-thread_local! {
-    /// This thread's valuers, one for each ruleset.
-    static IDLE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
-}
 
 /// A region whose value is to be looked up.
 struct Query<P> {
@@ -37,65 +41,36 @@ struct Query<P> {
 }
 
 /// One thread's state for one ruleset.
-struct Valuer<P: 'static> {
+struct Valuer<P> {
     /// The values of regions in normal form.
-    table: &'static Ledger<P, Game>,
-    edition: Arc<Edition<P, Game>>,
+    table: Arc<Ledger<P, Game>>,
+    edition: Arc<Edition<Entry<P, Game>>>,
     /// Regions as they lay on the board. A hit spares normalising.
     recent: Vec<Option<(P, Game)>>,
     /// Each thread of a race takes the moves in another order, so they seldom work on the same region at once.
     attempt: Try,
 }
 
-fn shared_table<P: Ruleset>() -> &'static Ledger<P, Game> {
-    static TABLES: Mutex<Vec<&'static (dyn Any + Send + Sync)>> = Mutex::new(Vec::new());
-    let mut tables = TABLES.lock();
-    tables.iter().find_map(|table| table.downcast_ref()).unwrap_or_else(|| {
-        let table: &'static Ledger<P, Game> = Box::leak(Box::new(Ledger::new()));
-        on_forget(|| {
-            table.clear();
-            IDLE.take();
-        });
-        tables.push(table);
-        table
-    })
-}
-
 impl<P: Ruleset> Valuer<P> {
-    #[inline]
-    fn with<T>(attempt: Try, work: impl FnOnce(&mut Valuer<P>) -> T) -> T {
-        let idle = IDLE.with_borrow_mut(|idle| {
-            Some(idle.swap_remove(idle.iter().position(|valuer| valuer.is::<Self>())?))
-        });
-        let mut valuer = idle.and_then(|valuer| valuer.downcast().ok()).unwrap_or_else(|| {
-            let table = shared_table();
-            Box::new(Valuer {
-                table,
-                edition: table.edition(),
-                recent: vec![None; RECENT],
-                attempt,
-            })
-        });
-        valuer.attempt = attempt;
-        valuer.table.refresh(&mut valuer.edition);
-        let result = work(&mut valuer);
-        IDLE.with_borrow_mut(|idle| idle.push(valuer));
-        result
+    fn new(attempt: Try) -> Self {
+        let table = solver::shared::<Ledger<P, Game>>();
+        Valuer { edition: table.edition(), table, recent: vec![None; RECENT], attempt }
     }
 
     /// `None` if patience runs out.
     #[inline]
     fn value(&mut self, position: &P, trail: Trail<P>) -> Option<Game> {
-        let (mut sum, mut finished) = (None, true);
+        let (mut sum, mut is_patient) = (None, true);
         position.split(|region| {
-            let value = finished
-                .then(|| self.recall(region).or_else(|query| self.look_up(query, trail).ok_or(())));
-            match value {
-                Some(Ok(value)) => add(&mut sum, value),
-                _ => finished = false,
+            if !is_patient {
+                return;
+            }
+            match self.recall(region).map_or_else(|query| self.look_up(query, trail), Some) {
+                Some(value) => add(&mut sum, value),
+                None => is_patient = false,
             }
         });
-        finished.then(|| sum.unwrap_or_default())
+        is_patient.then(|| sum.unwrap_or_default())
     }
 
     #[inline]
@@ -135,15 +110,10 @@ impl<P: Ruleset> Valuer<P> {
         }
         self.attempt.expand()?;
         let trail = trail.through(region);
-        let (first, second) = if self.attempt.racer.unwrap_or(0).is_multiple_of(2) {
-            Player::Left
-        } else {
-            Player::Right
-        }
-        .orient(Player::Left, Player::Right);
+        let first = Player::BOTH[self.attempt.racer.unwrap_or(0) % 2];
         let own = self.options(region, first, trail)?;
         let other =
-            if region.is_impartial() { own.clone() } else { self.options(region, second, trail)? };
+            if region.is_impartial() { own.clone() } else { self.options(region, !first, trail)? };
         Some(Game::from_sides(&Pair::with(first, own, other)))
     }
 

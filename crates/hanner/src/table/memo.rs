@@ -1,9 +1,12 @@
 //! Maps that threads fill together.
 
 use super::{Shards, hash_of};
-use parking_lot::{Mutex, Once};
+
 use std::borrow::Borrow;
 use std::hash::Hash;
+
+/// The other shards are about to grow too, so one asks for this many times its size.
+const GROWTH: usize = 16;
 
 /// The results of a pure function, shared by threads. No lock is held while a result is computed,
 /// so two threads may compute the same one.
@@ -38,7 +41,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         let hash = hash_of(&key);
         let mut table = self.0.lock(hash);
         if table.len() == table.capacity()
-            && !crate::budget::can_spare(16 * table.len() * size_of::<(u64, K, V)>())
+            && !crate::budget::can_spare(GROWTH * table.len() * size_of::<(u64, K, V)>())
         {
             table.clear();
         }
@@ -64,36 +67,5 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 impl<K: Hash + Eq, V: Clone> Default for Memo<K, V> {
     fn default() -> Self {
         Memo::new()
-    }
-}
-
-/// A [`Memo`] in a `static`, which is emptied when a computation runs out of memory.
-pub(crate) struct GlobalMemo<K, V> {
-    memo: Memo<K, V>,
-    registered: Once,
-}
-
-static CLEARERS: Mutex<Vec<Box<dyn Fn() + Send>>> = Mutex::new(Vec::new());
-
-/// Has [`forget`] call `clear`.
-pub(crate) fn on_forget(clear: impl Fn() + Send + 'static) {
-    CLEARERS.lock().push(Box::new(clear));
-}
-
-/// Frees every result that can be computed again.
-pub(crate) fn forget() {
-    CLEARERS.lock().iter().for_each(|clear| clear());
-    super::cache::forget();
-}
-
-impl<K: Hash + Eq + Send, V: Clone + Send> GlobalMemo<K, V> {
-    pub(crate) const fn new() -> Self {
-        GlobalMemo { memo: Memo::new(), registered: Once::new() }
-    }
-
-    #[inline]
-    pub(crate) fn get_or(&'static self, key: K, compute: impl FnOnce() -> V) -> V {
-        self.registered.call_once(|| on_forget(|| self.memo.clear()));
-        self.memo.get_or(key, compute)
     }
 }

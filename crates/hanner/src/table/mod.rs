@@ -1,15 +1,19 @@
 //! Tables that remember results. Each holds whole keys: none trusts a hash alone.
 
-pub(crate) mod cache;
+mod cached;
+mod growing;
 mod interner;
 pub(crate) mod ledger;
 mod memo;
+pub(crate) mod packed;
 mod recycled;
 mod shards;
 
+pub(crate) use crate::solver::cache::Op;
+pub(crate) use cached::{cached, cached_in_passing, remembered};
+pub(crate) use growing::Edition;
 pub(crate) use interner::Interner;
 pub use memo::Memo;
-pub(crate) use memo::{GlobalMemo, forget, on_forget};
 pub(crate) use recycled::Recycled;
 pub(crate) use shards::{Shards, hash_of};
 

@@ -5,8 +5,7 @@
 
 mod wall;
 
-use crate::table::cache::{Op, cached};
-use crate::table::{GlobalMemo, Interner};
+use crate::table::{Interner, Op, cached, remembered};
 use crate::{Number, Pair, Player};
 use std::fmt;
 use wall::{Corner, Wall};
@@ -90,11 +89,12 @@ impl Thermograph {
 
     /// The thermograph of the same game with `points` added.
     pub fn shifted(self, points: &Number) -> Thermograph {
-        static KNOWN: GlobalMemo<(Thermograph, Number), Thermograph> = GlobalMemo::new();
+        #[derive(Default)]
+        struct Shifts;
         if points.is_zero() {
             return self;
         }
-        KNOWN.get_or((self, points.clone()), || {
+        remembered(Shifts, (self, points.clone()), || {
             let walls = Pair::from_fn(|p| {
                 let mut wall = WALLS.get(self.record().walls[p]).clone();
                 wall.0.iter_mut().for_each(|corner| corner.score += &p.sign(points.clone()));

@@ -5,11 +5,12 @@
 
 use super::board::{Board, Cell, Start};
 use super::strings::Chain;
-use super::table::{KEY_BITS, Table};
+
 use crate::budget;
 use crate::rules::board::Bits;
-use crate::table::on_forget;
-use parking_lot::{Once, RwLock};
+use crate::solver;
+use crate::table::packed::{KEY_BITS, Table};
+use parking_lot::RwLock;
 use std::sync::Arc;
 
 const GROUND: u8 = u8::MAX;
@@ -89,17 +90,21 @@ fn edges_of(board: &Board) -> Vec<Chain> {
     board.chains(|coin| board.degree(coin) == 2 && !halfway.contains(&coin))
 }
 
+/// The graphs that were made last, the newest first.
+type Recent = RwLock<Vec<Arc<Graph>>>;
+const KEPT_GRAPHS: usize = 4;
+
 impl Graph {
     /// A graph that has these quiet boards as a subset, and that subset. Recent graphs are used
     /// again for their tables, and a small board has one graph for all its positions.
     pub(super) fn of(boards: &[Board]) -> (Arc<Graph>, u64) {
-        static RECENT: RwLock<Vec<Arc<Graph>>> = RwLock::new(Vec::new());
-        static REGISTERED: Once = Once::new();
         let find = |graph: &Arc<Graph>| graph.subset(boards).map(|edges| (graph.clone(), edges));
-        if let Some(found) = RECENT.read().iter().find_map(find) {
+        if let Some(found) =
+            solver::look_into(|recent: &Recent| recent.read().iter().find_map(find))
+        {
             return found;
         }
-        REGISTERED.call_once(|| on_forget(|| RECENT.write().clear()));
+
         let graph = Arc::new(match boards {
             [only] if only.lines().len() <= KEY_BITS as usize => {
                 let (rows, columns) = only.size();
@@ -109,8 +114,9 @@ impl Graph {
             }
             _ => Graph::new(boards),
         });
-        let mut recent = RECENT.write();
-        recent.truncate(3);
+        let recent = solver::shared::<Recent>();
+        let mut recent = recent.write();
+        recent.truncate(KEPT_GRAPHS - 1);
         recent.insert(0, graph.clone());
         find(&graph).expect("it was made for them")
     }
@@ -161,8 +167,8 @@ impl Graph {
                 .map(|board| (board.width, vec![NO_EDGE; board.cells.len()]))
                 .collect(),
             edges,
-            scores: Table::new(),
-            nimbers: Table::new(),
+            scores: Table::default(),
+            nimbers: Table::default(),
         };
         for (i, (.., number, lines)) in (0..).zip(&found) {
             lines.iter().for_each(|&line| graph.boards[*number].1[line] = i);

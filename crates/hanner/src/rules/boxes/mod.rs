@@ -16,10 +16,10 @@ mod order;
 mod record;
 mod search;
 mod strings;
-mod table;
 
 use super::{ScoringMove, ScoringRuleset};
 use crate::error::{Result, undefined};
+use crate::table::packed::KEY_BITS;
 use crate::{Pair, Player, budget};
 use graph::Graph;
 use smallvec::SmallVec;
@@ -190,7 +190,7 @@ impl Boxes {
             nimstring::nimber(&graph, edges)
         };
         // A large board may be too much for one graph, though none of its components is.
-        let of_board = |board: &Board| match board.lines().len() <= table::KEY_BITS as usize {
+        let of_board = |board: &Board| match board.lines().len() <= KEY_BITS as usize {
             true => nimber(board),
             false => board.components().iter().fold(0, |sum, part| sum ^ nimber(part)),
         };

@@ -1,10 +1,10 @@
 //! Nimstring: the same moves, and the player who takes the last coin loses.
 
 use super::graph::{Graph, Images};
-use super::table::Handle;
 use crate::budget::{self, threads, threads::Try};
 use crate::rules::board::Bits;
 use crate::table::hash_of;
+use crate::table::packed::Handle;
 use smallvec::SmallVec;
 
 /// Components that one thread values before it calls for help.

@@ -1,10 +1,11 @@
 //! The exact score of a quiet position, by searches that each ask whether it reaches a target.
 
 use super::graph::{Graph, Images, Opening};
-use super::table::Handle;
 use crate::budget::{self, threads, threads::Try};
+use crate::rules::board::Bits;
 use crate::search::Busy;
 use crate::table::hash_of;
+use crate::table::packed::Handle;
 use smallvec::SmallVec;
 use std::sync::LazyLock;
 
@@ -12,6 +13,10 @@ use std::sync::LazyLock;
 const PATIENCE: u64 = 2000;
 /// With no more edges than this, a position is solved too soon to be worth telling other threads.
 const SHARED: u32 = 16;
+
+/// How many places later a move is tried if it can at best reach the target, or if little is known of it.
+const BARELY_ENOUGH: u16 = 6;
+const UNTESTED: u16 = 4;
 
 /// The mover's boxes less the opponent's.
 pub(super) fn net(graph: &Graph, edges: u64) -> i32 {
@@ -115,7 +120,13 @@ impl Worker<'_> {
                 [_, most] if most < target => best = best.max(most),
                 // A move that has failed a higher target is likely to fail this one.
                 [_, most] => {
-                    let doubt = if most == target { 6 } else { 4 * u16::from(most >= left - 2) };
+                    let doubt = if most == target {
+                        BARELY_ENOUGH
+                    } else if most >= left - 2 {
+                        UNTESTED
+                    } else {
+                        0
+                    };
                     open.push((opening.cut.trailing_zeros() as u16 + doubt) << 8 | i);
                 }
             }
@@ -125,7 +136,7 @@ impl Worker<'_> {
         while let Some(&ranked) = open.get(next) {
             let (opening, key) = self.moves[first + usize::from(ranked as u8)];
             next += 1;
-            let busy = self.busy.filter(|_| images.edges().count_ones() > SHARED);
+            let busy = if images.edges().count() > SHARED { self.busy } else { None };
             let bound = match busy.map(|busy| (busy, hash_of(&key))) {
                 // Threads share the first move, which usually suffices, and part ways on the others.
                 Some((busy, hash)) if (2..=count).contains(&next) && busy.has(hash) => {

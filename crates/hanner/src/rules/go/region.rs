@@ -9,7 +9,7 @@ use super::state::State;
 use crate::normal::Options;
 use crate::rules::board::{Bits, Wide, with_bits};
 use crate::scoring::{Passing, passing};
-use crate::table::{GlobalMemo, grow_within_budget};
+use crate::table::{grow_within_budget, remembered};
 use crate::{Game, Number, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -64,13 +64,14 @@ fn with_passes(options: &Pair<Options>, standing: i64) -> Game {
 
 /// `None` if the region is too open.
 pub(super) fn solve(region: &State<Wide>, scoring: Scoring) -> Option<Arc<Solution>> {
-    static KNOWN: GlobalMemo<(State<Wide>, Scoring), Option<Arc<Solution>>> = GlobalMemo::new();
+    #[derive(Default)]
+    struct Solutions;
     let columns = || region.area.members().map(|point| point % region.stride);
     let (top, left) = (region.area.first()? / region.stride, columns().min()?);
     let stride = columns().max()? - left + 2;
     let moved = |point: u32| (point / region.stride - top) * stride + point % region.stride - left;
     let shape = region.map(stride, |points| Wide::of(points.members().map(moved)));
-    KNOWN.get_or((shape.clone(), scoring), || {
+    remembered(Solutions, (shape.clone(), scoring), || {
         with_bits!(shape.area.last()? + 1, B => {
             let mut solver = Solver::<B> { scoring, ..Solver::default() };
             solver.solution(&shape.map(stride, |points| B::of(points.members()))).map(Arc::new)
