@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 
 import hanner
-from hanner._functions import FUNCTIONS, gives
+from hanner._functions import FUNCTIONS
+from hanner._native import functions
 
 FOLDER = Path(__file__).parent.parent / "python" / "hanner"
+GIVES = {function.name: function.gives for function in functions()}
 HEAD = """# Written by scripts/stubs.py.
 from collections.abc import Sequence
 from fractions import Fraction
@@ -30,7 +32,7 @@ def stub(name: str, is_method: bool) -> str:
         words[:1] = ["self", words[0]] if words[0].startswith("*") else [words[0].split(":")[0]]
     words += [] if any(word.startswith("*") for word in words) else ["*"]
     doc = (FUNCTIONS[name].__doc__ or "").split("\n")[0]
-    return f"def {name}({', '.join(words)}, {LIMITS}) -> {gives(name)}:\n    '''{doc}'''\n"
+    return f"def {name}({', '.join(words)}, {LIMITS}) -> {GIVES[name]}:\n    '''{doc}'''\n"
 
 
 def stubs() -> dict[str, str]:
@@ -45,7 +47,7 @@ def stubs() -> dict[str, str]:
         for name, thing in vars(hanner).items()
         if isinstance(thing, hanner.Game)
     ]
-    functions = [stub(name, is_method=False) for name in FUNCTIONS]
+    own = [stub(name, is_method=False) for name in FUNCTIONS]
     methods = [
         "    " + stub(name, is_method=True).replace("\n ", "\n     ")
         for name in FUNCTIONS
@@ -59,7 +61,7 @@ def stubs() -> dict[str, str]:
                 *imports,
                 f"__all__ = {hanner.__all__}\n__version__: str\n",
                 *constants,
-                *functions,
+                *own,
             ]
         ),
         "_methods.pyi": "".join([HEAD, classes, "class Methods:\n", *methods]),

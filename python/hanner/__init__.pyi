@@ -995,52 +995,6 @@ def downside(
 ) -> ScoringGame:
     """The same when Right will move last."""
 
-def coins(
-    row: Any,
-    *more: Any,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Position:
-    """The sum of rows of coins. One list of rows will do too."""
-
-def rows(
-    p: Any,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> list[list[Fraction]]:
-    """The coins that are left in each row."""
-
-def fuse(
-    row: Any,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> list[Fraction]:
-    """The row with each `a <= b >= c` replaced by `a - b + c`, which keeps the margin of any sum."""
-
-def switch_margin(
-    p: Any,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Fraction:
-    """The margin if each row were a switch of its own margin."""
-
-def guarantee(
-    p: Any,
-    strategy: Any,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Fraction:
-    """The margin that the first player secures with `"parity"`, `"greedy"`, `"opener"`, or a function of the position and the last move."""
-
 def domineering(
     rows: Any,
     columns: Any = None,
@@ -1191,6 +1145,52 @@ def period(
 ) -> list[int]:
     """`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given."""
 
+def coins(
+    row: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The sum of rows of coins. One list of rows will do too."""
+
+def rows(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[Fraction]]:
+    """The coins that are left in each row."""
+
+def fuse(
+    row: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Fraction]:
+    """The row with each `a <= b >= c` replaced by `a - b + c`, which keeps the margin of any sum."""
+
+def switch_margin(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The margin if each row were a switch of its own margin."""
+
+def guarantee(
+    p: Any,
+    strategy: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The margin that the first player secures with `"parity"`, `"greedy"`, `"opener"`, or a function of the position and the last move."""
+
 def boxes(
     rows: Any,
     columns: Any = None,
@@ -1249,25 +1249,6 @@ def line_scores(
 ) -> list[list[Fraction | Any]]:
     """Each open line, with the margin that the mover gets by drawing it."""
 
-def endgame(
-    regions: Any,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Endgame:
-    """A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up."""
-
-def hottest_first(
-    e: Any,
-    player: Any = None,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Fraction:
-    """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
-
 def go(
     diagram: Any,
     scoring: Any = None,
@@ -1319,6 +1300,25 @@ def ko_bounds(
     threads: int | None = None,
 ) -> list[Game]:
     """The values of a Go position when White wins every ko, and when Black does."""
+
+def endgame(
+    regions: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Endgame:
+    """A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up."""
+
+def hottest_first(
+    e: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Fraction:
+    """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
 
 def moves(
     p: Any,

@@ -722,47 +722,6 @@ class Methods:
         threads: int | None = None,
     ) -> ScoringGame:
         """The same when Right will move last."""
-    def coins(
-        row,
-        *more: Any,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Position:
-        """The sum of rows of coins. One list of rows will do too."""
-    def rows(
-        p,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> list[list[Fraction]]:
-        """The coins that are left in each row."""
-    def fuse(
-        row,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> list[Fraction]:
-        """The row with each `a <= b >= c` replaced by `a - b + c`, which keeps the margin of any sum."""
-    def switch_margin(
-        p,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Fraction:
-        """The margin if each row were a switch of its own margin."""
-    def guarantee(
-        p,
-        strategy: Any,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Fraction:
-        """The margin that the first player secures with `"parity"`, `"greedy"`, `"opener"`, or a function of the position and the last move."""
     def domineering(
         rows,
         columns: Any = None,
@@ -899,6 +858,47 @@ class Methods:
         threads: int | None = None,
     ) -> list[int]:
         """`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given."""
+    def coins(
+        row,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The sum of rows of coins. One list of rows will do too."""
+    def rows(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[list[Fraction]]:
+        """The coins that are left in each row."""
+    def fuse(
+        row,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[Fraction]:
+        """The row with each `a <= b >= c` replaced by `a - b + c`, which keeps the margin of any sum."""
+    def switch_margin(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Fraction:
+        """The margin if each row were a switch of its own margin."""
+    def guarantee(
+        p,
+        strategy: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Fraction:
+        """The margin that the first player secures with `"parity"`, `"greedy"`, `"opener"`, or a function of the position and the last move."""
     def boxes(
         rows,
         columns: Any = None,
@@ -951,23 +951,6 @@ class Methods:
         threads: int | None = None,
     ) -> list[list[Fraction | Any]]:
         """Each open line, with the margin that the mover gets by drawing it."""
-    def endgame(
-        regions,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Endgame:
-        """A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up."""
-    def hottest_first(
-        e,
-        player: Any = None,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Fraction:
-        """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
     def go(
         diagram,
         scoring: Any = None,
@@ -1015,6 +998,23 @@ class Methods:
         threads: int | None = None,
     ) -> list[Game]:
         """The values of a Go position when White wins every ko, and when Black does."""
+    def endgame(
+        regions,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Endgame:
+        """A board kept as its regions: values, positions, or scoring games of Milnor's class. Only `value` and the functions that need it add them up."""
+    def hottest_first(
+        e,
+        player: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Fraction:
+        """The score that a player is sure of by starting and always playing in a hottest region, however ties are broken."""
     def moves(
         p,
         player: Any = None,

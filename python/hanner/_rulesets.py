@@ -22,12 +22,12 @@ class _Rules:
     ) -> None:
         functools.update_wrapper(self, moves)
         self._arguments = (moves, impartial) if scoring else (moves, impartial, split)
-        self._rules = _native.Rules(self, moves, split, impartial, scoring)
+        self._rules = _native.Rules(moves, split, impartial, scoring)
 
     def __call__(self, state: Hashable) -> Position:
         """The position, which every function of the package takes."""
         try:
-            position: Position = self._rules.position(state)
+            position: Position = self._rules.position(self, state)
         except TypeError as error:
             raise RulesetError(str(error)) from None
         return position

@@ -55,15 +55,13 @@ class Value(_native.Handle, Methods):
 
     __slots__ = ()
 
-    def __str__(self) -> str:
-        return self._written("shown")
-
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
     def __format__(self, spec: str) -> str:
         """`f"{g:latex}"` chooses a style, and `f"{g:>9}"` pads the text."""
         if spec in ("ascii", "unicode", "latex", "plain"):
-            return self._written(spec)
+            return str(FUNCTIONS["text"](self, spec))
         if re.fullmatch(r"(.?[<^>])?([1-9]\d*)?s?", spec):
             return format(str(self), spec)
         if isinstance(self, Fraction):
@@ -71,11 +69,11 @@ class Value(_native.Handle, Methods):
         raise InputError(f"`{spec}` is no style, width or alignment, and this is no number")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        text = FUNCTIONS["full_text"](self)
-        if 'position("' in text:
+        if not self._reads_back():
             raise InputError(
                 "of a user's game, only a lone position can be pickled; take its value"
             )
+        text = FUNCTIONS["full_text"](self)
         return restore, (PICKLE_VERSION, zlib.compress(text.encode()), self._holds_games())
 
     def __copy__(self) -> Self:
@@ -86,15 +84,15 @@ class Value(_native.Handle, Methods):
 
     def to_svg(self) -> str:
         """The picture of `hanner draw`."""
-        return self._written("svg")
+        return self._svg()
 
     def to_tikz(self) -> str:
         """The same for LaTeX."""
-        return self._written("tikz")
+        return self._tikz()
 
     def to_latex(self) -> str:
         """A formula for math mode."""
-        return self._written("tex")
+        return self._latex()
 
 
 class _Formula(Value):
@@ -156,10 +154,14 @@ class Number(Methods, Fraction):
         for name in ["__format__", "to_svg", "to_tikz", "to_latex", "_repr_latex_"]
     )
 
-    def _written(self, how: str) -> str:
-        if how in ("svg", "tikz"):
-            return self.draw()._written(how)
-        return self.text("latex" if how == "tex" else how)
+    def _svg(self) -> str:
+        return self.draw()._svg()
+
+    def _tikz(self) -> str:
+        return self.draw()._tikz()
+
+    def _latex(self) -> str:
+        return self.text("latex")
 
     def __repr__(self) -> str:
         return self.text()
@@ -222,7 +224,7 @@ class Report(_Pictured):
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
-        return super()._repr_svg_() if str(self).startswith("(a picture") else None
+        return super()._repr_svg_() if self._is_picture() else None
 
 
 class Check(Value):
@@ -336,7 +338,7 @@ class Pool(Sequence[T], Value):  # type: ignore[misc]  # `count` and `index` are
         return list, (list(self),)
 
     def __repr__(self) -> str:
-        return self._written("brief")
+        return self._brief()
 
 
 CLASSES: dict[str, type[Value]] = {

@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::assumptions::Assumptions;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use hanner::{Budget, Player, Style};
 use std::ffi::OsString;
@@ -35,7 +36,7 @@ pub enum Command {
     Analyze {
         #[command(flatten)]
         subject: Subject,
-        /// Go: also write the position and its analysis to this SGF file
+        /// Also write the position and its analysis to this SGF file
         #[arg(long, value_name = "FILE")]
         sgf: Option<PathBuf>,
         /// Replace that file even if Hanner did not write it
@@ -79,18 +80,11 @@ pub enum Command {
 pub struct Subject {
     #[arg(value_name = "EXPR|FILE")]
     pub source: String,
-    /// Go: take an SGF file after this many moves
+    /// Take an SGF file after this many moves
     #[arg(long = "move", value_name = "N")]
     pub moves: Option<usize>,
-    /// Go: stones that are alive, such as C3,D7
-    #[arg(long, value_name = "POINTS")]
-    pub alive: Vec<String>,
-    /// Go: a point of each territory, and its dead stones
-    #[arg(long, value_name = "POINTS")]
-    pub territory: Vec<String>,
-    /// Go: the only area to study, such as A1:D4
-    #[arg(long, value_name = "POINTS")]
-    pub area: Vec<String>,
+    #[command(flatten)]
+    pub assumptions: Assumptions,
 }
 
 #[derive(Args, Clone)]
@@ -125,9 +119,11 @@ fn parse_player(text: &str) -> Result<Player, String> {
     hanner_lang::Value::from(text).to_player().map_err(|_| "give L or R".into())
 }
 
+const LEAST_MEMORY: u64 = 1_000_000;
+
 fn parse_size(text: &str) -> Result<u64, String> {
     match text.parse::<bytesize::ByteSize>() {
-        Ok(size) if size.as_u64() >= 1_000_000 => Ok(size.as_u64()),
+        Ok(size) if size.as_u64() >= LEAST_MEMORY => Ok(size.as_u64()),
         _ => Err("give a size of at least 1M, with its unit, such as 500M or 4G".into()),
     }
 }
@@ -146,7 +142,10 @@ impl Options {
         if let Some(bytes) = self.memory {
             budget = budget.with_memory(bytes);
         }
-        self.timeout.into_iter().fold(budget, Budget::with_timeout)
+        if let Some(timeout) = self.timeout {
+            budget = budget.with_timeout(timeout);
+        }
+        budget
     }
 }
 
@@ -177,7 +176,9 @@ fn rearranged(mut words: impl Iterator<Item = OsString>) -> Vec<OsString> {
             operands.extend(words.by_ref());
         } else if let Some(flag) = flag {
             flags.push(word);
-            flags.extend(flag.get_action().takes_values().then(|| words.next()).flatten());
+            if flag.get_action().takes_values() {
+                flags.extend(words.next());
+            }
         } else if text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
         {
             flags.push(word);

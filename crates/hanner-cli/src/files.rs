@@ -39,29 +39,25 @@ impl Subject {
         Ok(Script::new("input", io::Cursor::new(source)))
     }
 
-    fn assumptions(&self) -> impl Iterator<Item = (&str, &Vec<String>)> {
-        let all = [("alive", &self.alive), ("territory", &self.territory), ("area", &self.area)];
-        all.into_iter().filter(|(_, points)| !points.is_empty())
-    }
-
-    pub fn assumes(&self) -> bool {
-        self.assumptions().next().is_some()
-    }
-
     /// The position with its assumptions, and the files that were loaded for it. `None` after an
     /// error, which is reported.
     pub fn value_and_files(
         &self,
         runner: &mut Runner,
     ) -> io::Result<Option<(Value, Vec<PathBuf>)>> {
-        let Some(position) = runner.last_value(self.script()?) else { return Ok(None) };
+        let Some(mut position) = runner.last_value(self.script()?) else { return Ok(None) };
         let files = runner.session.loaded_files();
-        let assumed = self.assumptions().try_fold(position, |position, (function, points)| {
+        for (function, points) in &self.assumptions.0 {
             runner.restart(position);
-            let call = format!("{function}(position, {})", quoted(&points.join(" ")));
-            runner.last_value(Script::from_text(&format!("--{function}"), &call))
-        });
-        Ok(assumed.map(|position| (position, files)))
+            let call = format!("{function}(position, {})", quoted(points));
+            let Some(assumed) =
+                runner.last_value(Script::from_text(&format!("--{function}"), &call))
+            else {
+                return Ok(None);
+            };
+            position = assumed;
+        }
+        Ok(Some((position, files)))
     }
 
     /// The position alone.

@@ -1,6 +1,7 @@
 //! The `hanner` program.
 
 mod arguments;
+mod assumptions;
 mod draw;
 mod files;
 mod output;
@@ -65,7 +66,7 @@ fn main() -> ExitCode {
 }
 
 fn analyze(runner: &mut Runner, subject: &Subject) -> io::Result<bool> {
-    if subject.assumes() {
+    if !subject.assumptions.0.is_empty() {
         return Ok(subject.value(runner)?.is_some_and(|position| report(runner, position)));
     }
     runner.session = Session::analyzing();

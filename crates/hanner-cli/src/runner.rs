@@ -53,7 +53,7 @@ impl Runner {
         &self,
         work: impl FnOnce() -> hanner_lang::Result<T>,
     ) -> hanner_lang::Result<T> {
-        let result = self.budget.run(work);
+        let result = self.session.solver().enter(|| self.budget.run(work));
         self.progress.hidden(|| {});
         result?
     }

@@ -155,13 +155,20 @@ impl From<Stop> for Error {
     }
 }
 
+/// A name as it is looked up: whatever its case and underscores.
+pub(crate) fn normalised(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}
+
+/// Only so much of a name is compared with others.
+const LONGEST_NAME: usize = 64;
+
 /// A hint that names the candidate nearest to `name`, if one is near.
 pub(crate) fn did_you_mean<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    let plain =
-        |name: &str| -> String { crate::builtins::normalised(name).chars().take(64).collect() };
+    let plain = |name: &str| -> String { normalised(name).chars().take(LONGEST_NAME).collect() };
     let name = plain(name);
     let scored =
         candidates.into_iter().map(|other| (strsim::osa_distance(&name, &plain(other)), other));

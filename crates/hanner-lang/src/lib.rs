@@ -14,27 +14,33 @@
 //!
 //! A [`Session`] keeps variables between inputs, and runs scripts under a budget.
 
+// A new kind of value must be met by every match, and never slip into a `_`.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod analysis;
 pub mod builtins;
 mod error;
 mod eval;
-pub mod foreign;
+pub mod games;
 mod load;
 pub mod output;
 pub mod play;
 mod session;
 mod source;
+#[allow(clippy::wildcard_enum_match_arm, reason = "it matches tokens and nodes, never values")]
 mod syntax;
 mod value;
 
 pub use analysis::PATIENCE;
 pub use error::{Error, Result};
-pub use eval::{Function, Shard, Sharding};
-pub use load::from_bytes;
+pub use eval::{Shard, Sharding};
+pub use games::from_bytes;
 pub use session::{Answer, Session};
-pub use source::{Script, decoded};
-pub use syntax::{is_complete, is_name};
-pub use value::{Check, List, Pool, Regions, Scored, ScoredBoard, Tally, Value};
+pub use syntax::{Script, decoded, is_complete, is_name};
+pub use value::{
+    Check, Convention, Function, Kind, List, Playable, Pool, Regions, Scored, Tally, Value, Worth,
+    Writer,
+};
 
 /// The result of the last statement of `source`, in a new session with the default budget.
 pub fn eval(source: &str) -> Result<Value> {

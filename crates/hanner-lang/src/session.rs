@@ -1,13 +1,13 @@
 //! Variables that last from one input to the next.
 
 use crate::eval::{
-    Frame, Function, Globals, Loaded, Machine, Sharding, UserFunction, new_frame, resolve,
+    Callee, Frame, Globals, Loaded, Machine, Sharding, UserFunction, new_frame, resolve,
 };
-use crate::source::{Lines, Script};
-use crate::syntax::{Code, Id, Node, Operator, Statement};
+use crate::syntax::{Code, Id, Lines, Node, Operator, Script, Statement};
+use crate::value::Function;
 use crate::{Error, Result, Value, analysis, builtins};
 use hanner::table::Memo;
-use hanner::{Budget, Stop, Style};
+use hanner::{Budget, Solver, Stop, Style};
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
@@ -19,7 +19,7 @@ pub struct Answer<'a> {
     pub value: &'a Value,
 }
 
-/// The variables and functions that the user has defined.
+/// The variables and functions that the user has defined, and the tables of their searches.
 ///
 /// ```
 /// use hanner_lang::{Session, Value};
@@ -30,11 +30,11 @@ pub struct Answer<'a> {
 /// assert_eq!(session.eval("mean(g)")?, Value::from(1_i64));
 /// # Ok::<(), hanner_lang::Error>(())
 /// ```
-#[derive(Default)]
 pub struct Session {
+    solver: Solver,
     globals: Globals,
     /// Every function that may still be called, under a name or from inside a value.
-    functions: Vec<Weak<UserFunction>>,
+    functions: Vec<Weak<Callee>>,
     /// What the current line has overwritten, to restore if it fails.
     overwritten: Vec<(usize, Option<Value>)>,
     /// Whether an expression gives the report on its value, as `hanner analyze` wants.
@@ -44,6 +44,29 @@ pub struct Session {
     loaded: Loaded,
     /// Set if the censuses run in shards.
     pub sharding: Option<Sharding>,
+}
+
+impl Default for Session {
+    fn default() -> Session {
+        Session {
+            solver: Solver::new(),
+            globals: Globals::new(&builtins::LIBRARY),
+            functions: Vec::new(),
+            overwritten: Vec::new(),
+            analyzes: false,
+            is_sealed: false,
+            loaded: Loaded::default(),
+            sharding: None,
+        }
+    }
+}
+
+impl Sharding {
+    /// `known` has the results of the shards of each earlier census. With no `share`, the script
+    /// only tells of the next census.
+    pub fn new(known: Vec<Vec<String>>, share: Option<(u64, u64)>) -> Sharding {
+        Sharding::reading_with(|text| Session::sealed().eval_here(text), known, share)
+    }
 }
 
 impl Session {
@@ -62,21 +85,20 @@ impl Session {
         Session { is_sealed: true, ..Session::default() }
     }
 
-    /// Sets a variable.
-    pub fn define(&mut self, name: &str, value: Value) {
-        let index = self.index_of(name);
-        self.set(index, Some(value));
+    /// The owner of its tables, for further work on its results.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
     }
 
-    fn index_of(&mut self, name: &str) -> usize {
-        self.globals
-            .get_index_of(name)
-            .unwrap_or_else(|| self.globals.insert_full(name.into(), None).0)
+    /// Sets a variable.
+    pub fn define(&mut self, name: &str, value: Value) {
+        let index = self.globals.index_of(name);
+        self.set(index, Some(value));
     }
 
     /// The names that the user has defined.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.globals.iter().filter(|(_, value)| value.is_some()).map(|(name, _)| name.as_str())
+        self.globals.names()
     }
 
     /// The files that `load` has been given.
@@ -86,11 +108,12 @@ impl Session {
 
     /// Does `work`, and then takes back whatever it has assigned.
     pub fn on_trial<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
-        let before: Vec<Option<Value>> = self.globals.values().cloned().collect();
+        let before: Vec<Option<Value>> =
+            self.globals.entries.values().map(|global| global.value.clone()).collect();
         let result = work(self);
-        for index in 0..self.globals.len() {
+        for index in 0..self.globals.entries.len() {
             let old = before.get(index).cloned().flatten();
-            if self.globals[index] != old {
+            if self.globals.entries[index].value != old {
                 self.set(index, old);
             }
         }
@@ -103,7 +126,7 @@ impl Session {
             .map_err(|(_, error)| error)
     }
 
-    /// The result of the last expression in `source`, if it has any, within whatever budget is in force.
+    /// The result of the last expression in `source`, if it has any, with whatever budget and solver are in force.
     pub fn run_here(&mut self, source: &str) -> Result<Option<Value>> {
         let (mut script, mut last) = (Script::from_text("input", source), None);
         while let Some(lines) = script.read()? {
@@ -158,7 +181,8 @@ impl Session {
             Err(error) => return Some((line, Err(error))),
         };
         let mut running = None;
-        let result = budget.run(|| {
+        let solver = self.solver.clone();
+        let work = || {
             let code = self.compile(script, lines)?;
             code.statements.iter().try_for_each(|statement| {
                 running = Some((code.clone(), statement.expression()));
@@ -167,17 +191,21 @@ impl Session {
                         .map_err(|error| code.locate(statement.expression(), error))
                 })
             })
-        });
-        let result = result.unwrap_or_else(|stop| {
+        };
+        let result = solver.enter(|| budget.run(work)).unwrap_or_else(|stop| {
             if let Stop::Memory(_) = stop {
                 self.forget_results();
             }
-            Err(running.iter().fold(stop.into(), |error, (code, id)| code.locate(*id, error)))
+            Err(match &running {
+                Some((code, id)) => code.locate(*id, stop.into()),
+                None => stop.into(),
+            })
         });
-        for (index, value) in
-            std::mem::take(&mut self.overwritten).into_iter().rev().filter(|_| result.is_err())
-        {
-            self.set(index, value);
+        let overwritten = std::mem::take(&mut self.overwritten);
+        if result.is_err() {
+            for (index, value) in overwritten.into_iter().rev() {
+                self.set(index, value);
+            }
         }
         Some((line, result))
     }
@@ -199,18 +227,14 @@ impl Session {
             Statement::Assign { name, value } => (name, machine.eval(*value, frame)?),
             Statement::Define { name, parameters, body } => {
                 let (parameters, code, results) = (parameters.clone(), code.clone(), Memo::new());
-                let function = Arc::new(UserFunction {
-                    name: name.clone(),
-                    parameters,
-                    code,
-                    body: *body,
-                    results,
-                });
+                let function =
+                    UserFunction { name: name.clone(), parameters, code, body: *body, results };
+                let function = Arc::new(Callee::User(function.into()));
                 self.functions.push(Arc::downgrade(&function));
-                (name, Value::Function(Function::User(function)))
+                (name, Value::Function(Function(function)))
             }
         };
-        let index = self.index_of(name);
+        let index = self.globals.index_of(name);
         let old = self.set(index, Some(value));
         self.overwritten.push((index, old));
         Ok(None)
@@ -218,20 +242,21 @@ impl Session {
 
     fn set(&mut self, index: usize, value: Option<Value>) -> Option<Value> {
         // Functions look names up when they run, so a change may outdate what they remember.
-        if self
-            .globals
-            .get_index(index)
-            .is_some_and(|(name, old)| old.is_some() || builtins::find(name).is_some())
-        {
+        let global = &mut self.globals.entries[index];
+        let old = std::mem::replace(&mut global.value, value);
+        if old.is_some() || global.builtin.is_some() {
             self.forget_results();
         }
-        std::mem::replace(&mut self.globals[index], value)
+        old
     }
 
     fn forget_results(&mut self) {
-        self.functions.retain(|function| {
-            function.upgrade().inspect(|function| function.results.clear()).is_some()
-        });
+        self.functions.retain(|function| function.strong_count() > 0);
+        for function in self.functions.iter().filter_map(Weak::upgrade) {
+            if let Callee::User(function) = &*function {
+                function.results.clear();
+            }
+        }
     }
 }
 

@@ -1,57 +1,25 @@
-//! Python's objects as values, and back.
+//! Python's objects as values.
 
-use crate::run::{Effects, exception, raise};
-use crate::values::Handle;
+use crate::errors::exception;
+use crate::output::{Handle, Numbers, Output, fraction_class, number_class};
+use crate::run::{Effects, raise};
 use dashu_int::IBig;
 use hanner::{Number, budget};
 use hanner_lang::{Function, Value};
-use parking_lot::Mutex;
+
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyType};
-use rustc_hash::FxHashMap;
-use std::sync::{Arc, LazyLock};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyMapping, PyString, PyType};
 
 const MAX_NESTING: usize = 200;
 const MAX_ITEMS: usize = 1 << 26;
-const KEPT_FRACTIONS: usize = 4096;
-
-type Fractions = FxHashMap<Number, Py<PyAny>>;
-
-/// What the numbers in a result become.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Numbers {
-    Fractions,
-    /// Those that are normal-play games.
-    Games,
-    /// Those that are whole.
-    Integers,
-}
-
-fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "fractions", "Fraction")
-}
-
-fn number_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "hanner._values", "Number")
-}
-
 /// Hexadecimal has no limit on its length in Python, as decimal has.
 fn from_int(int: &Bound<PyAny>) -> PyResult<Number> {
     int.extract::<i64>().map(Number::from).or_else(|_| {
         let digits: String = int.call_method1("__format__", ("x",))?.extract()?;
         Ok(IBig::from_str_radix(&digits, 16).expect("Python wrote it").into())
     })
-}
-
-pub fn to_int(py: Python<'_>, int: IBig) -> PyResult<Bound<'_, PyAny>> {
-    match i64::try_from(&int) {
-        Ok(small) => Ok(small.into_pyobject(py)?.into_any()),
-        Err(_) => py.get_type::<PyInt>().call1((format!("{int:x}"), 16)),
-    }
 }
 
 /// The number that an object is, if it is one.
@@ -81,24 +49,6 @@ pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
     }
     let (top, bottom): (Bound<PyAny>, Bound<PyAny>) = ratio.extract()?;
     Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
-}
-
-/// A `Fraction`, or the package's kind of one that is also a game.
-pub fn fraction(py: Python, x: &Number, is_game: bool) -> PyResult<Py<PyAny>> {
-    // Making one costs as much as adding two games, and few different ones come up.
-    static KEPT: LazyLock<[Mutex<Fractions>; 2]> = LazyLock::new(Default::default);
-    let kept = &KEPT[usize::from(is_game)];
-    if let Some(kept) = kept.lock().get(x) {
-        return Ok(kept.clone_ref(py));
-    }
-    let class = if is_game { number_class(py)? } else { fraction_class(py)? };
-    let made =
-        class.call1((to_int(py, x.numerator())?, to_int(py, x.denominator().into())?))?.unbind();
-    let mut kept = kept.lock();
-    if kept.len() < KEPT_FRACTIONS && x.to_small().is_some() {
-        kept.entry(x.clone()).or_insert_with(|| made.clone_ref(py));
-    }
-    Ok(made)
 }
 
 /// What the arguments of one call have in them.
@@ -156,7 +106,7 @@ impl Inputs {
         let is_no_list = object.cast::<PyMapping>().is_ok()
             || object.is_instance_of::<PyBytes>()
             || object.is_instance_of::<PyByteArray>();
-        let Some(items) = object.try_iter().ok().filter(|_| !is_no_list) else {
+        let (false, Ok(items)) = (is_no_list, object.try_iter()) else {
             return refuse(format!(
                 "expected a game, a number, a text or a list, found {}",
                 shown(object)
@@ -232,51 +182,5 @@ fn callback(function: Py<PyAny>, numbers: Numbers) -> Value {
             Inputs::default().value(&function.bind(py).call1(objects.to_tuple())?)
         }))
     };
-    Value::Function(Function::Foreign(Arc::new(call)))
-}
-
-/// How values go back to Python.
-#[derive(Clone, Copy)]
-pub struct Output {
-    pub numbers: Numbers,
-    pub calls_back: bool,
-}
-
-impl Output {
-    pub fn list(
-        self,
-        py: Python<'_>,
-        values: impl Iterator<Item = Value>,
-    ) -> PyResult<Bound<'_, PyList>> {
-        let objects = values.map(|value| budget::on_enough_stack(|| self.object(py, value)));
-        PyList::new(py, objects.collect::<PyResult<Vec<_>>>()?)
-    }
-
-    pub fn object(self, py: Python, value: Value) -> PyResult<Py<PyAny>> {
-        let object = match &value {
-            Value::Number(x) if self.numbers == Numbers::Integers && x.is_integer() => {
-                to_int(py, x.numerator())?
-            }
-            Value::Number(x) => {
-                return fraction(
-                    py,
-                    x,
-                    self.numbers == Numbers::Games && x.dyadic_exponent().is_some(),
-                );
-            }
-            Value::Bool(truth) => PyBool::new(py, *truth).to_owned().into_any(),
-            Value::Text(text) => PyString::new(py, text).into_any(),
-            Value::List(items) => {
-                // Beside other games, a number is one too.
-                let numbers = if items.iter().any(|item| matches!(item, Value::Game(_))) {
-                    Numbers::Games
-                } else {
-                    self.numbers
-                };
-                Output { numbers, ..self }.list(py, items.iter().cloned())?.into_any()
-            }
-            _ => return Handle::wrap(py, value, self),
-        };
-        Ok(object.unbind())
-    }
+    Value::Function(Function::foreign(call))
 }

@@ -1,6 +1,6 @@
 //! A forked child has the engine's locks as they were, but not the threads that held them.
 
-use crate::run::exception;
+use crate::errors::exception;
 use pyo3::prelude::*;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};

@@ -1,65 +1,24 @@
 //! `hanner._native`: the engine for Python. The package in `python/hanner` gives it its public face.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod convert;
+mod errors;
 mod fork;
+mod functions;
+mod methods;
+mod output;
 mod ruleset;
 mod run;
-mod values;
+mod states;
 
-use convert::{Inputs, Numbers, Output};
-use hanner_lang::builtins::{self, Builtin};
+use convert::Inputs;
+use errors::exception;
 use hanner_lang::{Session, Shard, Sharding, Value};
+use output::{Numbers, Output};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
-use run::{Effects, exception};
-
-/// One function of the language.
-#[pyclass(frozen, module = "hanner._native")]
-struct Function {
-    builtin: &'static Builtin,
-    /// `None` gives numbers back as they came in.
-    numbers: Option<Numbers>,
-    reads: bool,
-}
-
-#[pymethods]
-impl Function {
-    #[new]
-    fn new(name: &str, gives: &str) -> PyResult<Function> {
-        let numbers = [
-            ("Game", Numbers::Games),
-            ("Fraction", Numbers::Fractions),
-            ("int", Numbers::Integers),
-        ];
-        let builtin = builtins::find(name)
-            .ok_or_else(|| pyo3::exceptions::PyKeyError::new_err(name.to_owned()))?;
-        Ok(Function {
-            builtin,
-            reads: builtin.name() == "load",
-            numbers: numbers.into_iter().find(|kind| gives.contains(kind.0)).map(|kind| kind.1),
-        })
-    }
-
-    fn call(&self, arguments: &Bound<PyTuple>) -> PyResult<Py<PyAny>> {
-        let (py, mut inputs) = (arguments.py(), Inputs::default());
-        let values = arguments
-            .iter()
-            .map(|argument| inputs.value(&argument))
-            .collect::<PyResult<Vec<_>>>()?;
-        let result = run::run(py, Effects::of(inputs.calls_back, self.reads), || {
-            self.builtin.call(&values)
-        })?;
-        inputs.output(self.numbers).object(py, result)
-    }
-}
-
-/// The name, signature, description and example of each function.
-#[pyfunction]
-fn catalogue() -> Vec<(&'static str, &'static str, &'static str, &'static str)> {
-    builtins::all()
-        .map(|builtin| (builtin.name(), builtin.signature, builtin.doc, builtin.example.0))
-        .collect()
-}
+use pyo3::types::PyDict;
+use run::Effects;
 
 #[pyfunction]
 fn evaluate(source: &str, variables: &Bound<PyDict>) -> PyResult<Option<Py<PyAny>>> {
@@ -121,11 +80,13 @@ mod _native {
     #[pymodule_export]
     use super::fork::forked;
     #[pymodule_export]
+    use super::functions::{Function, functions};
+    #[pymodule_export]
+    use super::output::Handle;
+    #[pymodule_export]
     use super::ruleset::Rules;
     #[pymodule_export]
-    use super::values::Handle;
-    #[pymodule_export]
-    use super::{Function, catalogue, evaluate, read, shard};
+    use super::{evaluate, read, shard};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,191 +1,142 @@
-//! A game whose moves a Python function gives.
+//! A user's ruleset, and its positions as the engine has them.
 
-use crate::convert::{Numbers, Output, in_python, number, shown};
-use hanner::rules::ScoringMove;
-use hanner::{Number, Player, Stop, budget};
-use hanner_lang::foreign::{self, Foreign};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use crate::output::{Numbers, Output};
+use crate::states::Numbered;
+use hanner::rules::{Ruleset, ScoringMove, ScoringRuleset};
+use hanner::{Game, Player, Position, Solver, Stop, budget, search};
+use hanner_lang::{Scored, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyList, PyString, PyTuple};
-use std::any::Any;
-use std::collections::BTreeSet;
+use pyo3::{PyTraverseError, PyVisit};
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-const MAX_MOVES: usize = 1 << 20;
-
-/// Each position gets a number when it first comes up, so that the engine's tables need no Python.
-struct Numbered {
-    owner: Py<PyAny>,
-    moves: Py<PyAny>,
-    split: Option<Py<PyAny>>,
-    is_impartial: bool,
-    is_scoring: bool,
-    numbers: Py<PyDict>,
-    positions: Py<PyList>,
-}
-
-impl Numbered {
-    fn number_of(&self, position: &Bound<PyAny>) -> PyResult<usize> {
-        let (numbers, positions) =
-            (self.numbers.bind(position.py()), self.positions.bind(position.py()));
-        position.hash().map_err(|_| {
-            PyTypeError::new_err(format!(
-                "a position must be hashable, and {} is not",
-                shown(position)
-            ))
-        })?;
-        if let Some(number) = numbers.get_item(position)? {
-            return number.extract();
-        }
-        let number = positions.len();
-        positions.append(position)?;
-        // Hashing runs Python code, during which another thread may have numbered it.
-        numbers.call_method1("setdefault", (position, number))?.extract()
-    }
-
-    /// Calls `function` on a position, and converts each item of its result.
-    fn each<T>(
-        &self,
-        function: &Py<PyAny>,
-        position: usize,
-        player: Option<Player>,
-        convert: impl Fn(&Bound<PyAny>) -> PyResult<T>,
-    ) -> Vec<T> {
-        let what = || player.map_or("the parts".into(), |player| format!("{player}'s moves"));
-        let items = in_python(
-            |_| {
-                format!(
-                    "cannot get {} of the position {}",
-                    what(),
-                    foreign::Rules::describe(self, position)
-                )
-            },
-            |py| {
-                let (function, position) =
-                    (function.bind(py), self.positions.bind(py).get_item(position)?);
-                let result = player.map_or_else(
-                    || function.call1((&position,)),
-                    |player| function.call1((&position, player.letter())),
-                )?;
-                let is_text =
-                    result.is_instance_of::<PyString>() || result.is_instance_of::<PyBytes>();
-                let items = result.try_iter().ok().filter(|_| !is_text);
-                let items = items.ok_or_else(|| {
-                    PyTypeError::new_err(format!(
-                        "expected a list or a generator, found {}",
-                        shown(&result)
-                    ))
-                })?;
-                match items
-                    .take(MAX_MOVES + 1)
-                    .map(|item| convert(&item?))
-                    .collect::<PyResult<Vec<_>>>()?
-                {
-                    items if items.len() > MAX_MOVES => {
-                        Err(PyValueError::new_err(format!("there are over {MAX_MOVES}")))
-                    }
-                    items => Ok(items),
-                }
-            },
-        );
-        budget::spend(64 + items.len());
-        items
-    }
-
-    fn step(&self, item: &Bound<PyAny>) -> PyResult<ScoringMove<usize>> {
-        if !self.is_scoring {
-            return Ok(ScoringMove { to: self.number_of(item)?, gain: Number::ZERO, again: false });
-        }
-        let wrong = || {
-            PyTypeError::new_err(format!(
-                "expected (position, gain) or (position, gain, again), found {}",
-                shown(item)
-            ))
-        };
-        let fields: Vec<_> = item.cast::<PyTuple>().map_err(|_| wrong())?.iter().collect();
-        let (to, gain, again) = match &fields[..] {
-            [to, gain] => (to, gain, false),
-            [to, gain, again] if again.is_instance_of::<PyBool>() => (to, gain, again.is_truthy()?),
-            _ => return Err(wrong()),
-        };
-        Ok(ScoringMove { to: self.number_of(to)?, gain: number(gain)?.ok_or_else(wrong)?, again })
-    }
-}
-
-fn as_set(moves: &[ScoringMove<usize>]) -> BTreeSet<(usize, &Number, bool)> {
-    moves.iter().map(|step| (step.to, &step.gain, step.again)).collect()
-}
-
-impl foreign::Rules for Numbered {
-    fn moves(&self, position: usize, player: Player) -> Vec<ScoringMove<usize>> {
-        let moves = |player| self.each(&self.moves, position, Some(player), |item| self.step(item));
-        let own = moves(player);
-        // The searches take the promise at its word, so a false one would give a wrong answer.
-        if self.is_impartial && as_set(&own) != as_set(&moves(!player)) {
-            budget::stop(Stop::Rules(format!(
-                "the ruleset is not impartial: Left and Right have different moves in the position {}",
-                self.describe(position)
-            )));
-        }
-        own
-    }
-
-    fn split(&self, position: usize) -> Vec<usize> {
-        self.split.as_ref().map_or(vec![position], |split| {
-            self.each(split, position, None, |part| self.number_of(part))
-        })
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.is_impartial
-    }
-
-    fn describe(&self, position: usize) -> String {
-        Python::attach(|py| {
-            self.positions
-                .bind(py)
-                .get_item(position)
-                .map(|position| shown(&position))
-                .unwrap_or_default()
-        })
-    }
-}
-
-/// The ruleset and the Python object of a position.
-pub fn origin<'py>(py: Python<'py>, foreign: &Foreign) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
-    let rules = (&*foreign.rules as &dyn Any).downcast_ref::<Numbered>()?;
-    Some((rules.owner.clone_ref(py), rules.positions.bind(py).get_item(foreign.position).ok()?))
-}
-
+/// The states and the tables of one ruleset. They end with it.
 #[pyclass(frozen, module = "hanner._native")]
-pub struct Rules(Arc<Numbered>);
+pub struct Rules {
+    states: Arc<Numbered>,
+    solver: Solver,
+}
+
+/// What a position keeps alive.
+struct Owner {
+    ruleset: Py<PyAny>,
+    solver: Solver,
+}
+
+#[derive(Clone)]
+struct State {
+    states: Arc<Numbered>,
+    number: usize,
+    /// `None` within the owner's own tables, which would otherwise keep it alive for ever.
+    owner: Option<Arc<Owner>>,
+}
 
 #[pymethods]
 impl Rules {
     #[new]
     fn new(
-        owner: Bound<PyAny>,
+        py: Python,
         moves: Py<PyAny>,
         split: Option<Py<PyAny>>,
         is_impartial: bool,
         is_scoring: bool,
     ) -> Rules {
-        let (numbers, positions) =
-            (PyDict::new(owner.py()).unbind(), PyList::empty(owner.py()).unbind());
-        Rules(Arc::new(Numbered {
-            owner: owner.unbind(),
-            moves,
-            split,
-            is_impartial,
-            is_scoring,
-            numbers,
-            positions,
+        let states = Numbered::new(py, moves, split, is_impartial, is_scoring);
+        Rules { states: Arc::new(states), solver: Solver::new() }
+    }
+
+    /// `ruleset` is the object that holds these rules.
+    fn position(&self, ruleset: Py<PyAny>, state: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let owner = Some(Arc::new(Owner { ruleset, solver: self.solver.clone() }));
+        let own =
+            State { states: self.states.clone(), number: self.states.number_of(state)?, owner };
+        let value =
+            if self.states.is_scoring { Scored::start(own) } else { Position::new(own).into() };
+        Output { numbers: Numbers::Games, calls_back: true }.object(state.py(), value)
+    }
+
+    /// Positions share the states, but each also holds the ruleset, so none outlives this object.
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        self.states.traverse(visit)
+    }
+}
+
+/// The ruleset and the Python object of a lone position.
+pub fn origin<'py>(py: Python<'py>, value: &Value) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
+    let state: &State = match value.position_of::<Position>().map(Position::parts) {
+        Some([only]) => only.position.downcast()?,
+        _ => &value.position_of::<Scored<State>>()?.position,
+    };
+    Some((state.owner.as_ref()?.ruleset.clone_ref(py), state.states.object(py, state.number).ok()?))
+}
+
+impl State {
+    fn at(&self, number: usize) -> State {
+        State { number, ..self.clone() }
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &State) -> bool {
+        self.number == other.number && Arc::ptr_eq(&self.states, &other.states)
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.number, Arc::as_ptr(&self.states)).hash(state);
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.states.describe(self.number))
+    }
+}
+
+impl Ruleset for State {
+    fn moves(&self, player: Player) -> Vec<State> {
+        self.states.moves(self.number, player).into_iter().map(|step| self.at(step.to)).collect()
+    }
+
+    fn split(&self, region: impl FnMut(State)) {
+        self.states.split(self.number).into_iter().map(|part| self.at(part)).for_each(region);
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.states.is_impartial
+    }
+
+    fn value_by_own_solver(&self) -> Option<Game> {
+        let solver = &self.owner.as_ref()?.solver;
+        let bare = State { owner: None, ..self.clone() };
+        Some(budget::catch(|| solver.enter(|| search::value(&bare))).unwrap_or_else(|reason| {
+            if let Stop::Memory(_) = reason {
+                solver.clear();
+            }
+            budget::stop(reason)
         }))
     }
 
-    fn position(&self, state: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
-        let position = Foreign { rules: self.0.clone(), position: self.0.number_of(state)? };
-        Output { numbers: Numbers::Games, calls_back: true }
-            .object(state.py(), position.into_value(self.0.is_scoring))
+    fn move_name(&self, after: &State) -> String {
+        format!("{after:?}")
+    }
+}
+
+impl ScoringRuleset for State {
+    fn moves(&self, player: Player) -> Vec<ScoringMove<State>> {
+        let step = |ScoringMove { to, gain, again }| ScoringMove { to: self.at(to), gain, again };
+        self.states.moves(self.number, player).into_iter().map(step).collect()
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.states.is_impartial
+    }
+
+    fn move_name(&self, after: &State) -> String {
+        format!("{after:?}")
     }
 }

@@ -1,8 +1,9 @@
 //! Work under Python's terms: its budget, its lock, its Ctrl-C and its exceptions.
 
+use crate::errors::translated;
 use crate::fork;
 use hanner::{Budget, Stop, budget};
-use hanner_lang::Error;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use std::cell::{Cell, RefCell};
@@ -67,25 +68,6 @@ fn is_interrupted() -> bool {
 pub fn raise(error: PyErr) -> ! {
     RAISED.set(Some(error));
     budget::stop(Stop::Rules(String::new()))
-}
-
-/// One of the package's exceptions.
-pub fn exception(py: Python, class: &str, message: String) -> PyErr {
-    let made =
-        py.import("hanner._errors").and_then(|errors| errors.call_method1(class, (message,)));
-    made.map_or_else(|error| error, PyErr::from_value)
-}
-
-fn translated(py: Python, error: Error) -> PyErr {
-    let class = match error.stop() {
-        Some(Stop::Timeout(_)) => "OutOfTime",
-        Some(Stop::Memory(_)) => "OutOfMemory",
-        Some(Stop::Rules(_)) => "RulesetError",
-        Some(_) => "LimitError",
-        None => "InputError",
-    };
-    let raised = exception(py, class, error.to_string());
-    raised.value(py).setattr("position", error.position()).err().unwrap_or(raised)
 }
 
 fn budget_in_force(py: Python) -> PyResult<Budget> {

@@ -41,6 +41,7 @@
 pub mod budget;
 pub mod draw;
 mod error;
+pub mod games;
 pub mod host;
 pub mod normal;
 pub mod notation;

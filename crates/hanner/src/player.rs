@@ -44,7 +44,7 @@ impl Player {
 
     /// `"L"` or `"R"`.
     pub fn letter(self) -> &'static str {
-        self.orient("L", "R").0
+        if self == Player::Left { "L" } else { "R" }
     }
 }
 
@@ -53,13 +53,13 @@ impl Not for Player {
 
     #[inline]
     fn not(self) -> Player {
-        self.orient(Player::Right, Player::Left).0
+        if self == Player::Left { Player::Right } else { Player::Left }
     }
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.orient("Left", "Right").0)
+        f.pad(if *self == Player::Left { "Left" } else { "Right" })
     }
 }
 
@@ -142,7 +142,12 @@ impl Outcome {
 
     /// Whether `player` wins when moving first.
     pub fn is_won_by_first(self, player: Player) -> bool {
-        self == Outcome::Next || self == player.orient(Outcome::Left, Outcome::Right).0
+        match self {
+            Outcome::Next => true,
+            Outcome::Previous => false,
+            Outcome::Left => player == Player::Left,
+            Outcome::Right => player == Player::Right,
+        }
     }
 }
 

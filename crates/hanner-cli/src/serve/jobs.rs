@@ -1,21 +1,20 @@
 //! Requests that compute: each on a thread of its own, under a budget of its own.
 
-use super::Shared;
 use crate::arguments::Options;
-use axum::Json;
-use axum::extract::State;
+
 use hanner::Budget;
-use hanner_lang::{Error, Result};
+use hanner_lang::Error;
+use hanner_workbench::{Request, Response, Workbench, failure};
 use parking_lot::Mutex;
-use serde::Deserialize;
-use serde_json::{Value as Data, json};
+use serde_json::json;
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 const MAX_JOBS: usize = 16;
 
 pub struct Jobs {
     options: Options,
+    workbench: Arc<Workbench>,
     running: Mutex<HashMap<String, Budget>>,
 }
 
@@ -30,44 +29,41 @@ impl Drop for Lease<'_> {
 
 impl Jobs {
     pub fn new(options: Options) -> Jobs {
-        Jobs { options, running: Mutex::default() }
+        Jobs { options, workbench: Arc::default(), running: Mutex::default() }
     }
 
     fn start(&self, name: String) -> Option<(Lease<'_>, Budget)> {
-        let mut running = Some(self.running.lock()).filter(|running| running.len() < MAX_JOBS)?;
-        let Entry::Vacant(free) = running.entry(name.clone()) else { return None };
-        Some((Lease(self, name), free.insert(self.options.budget()).clone()))
+        let mut running = self.running.lock();
+        if running.len() == MAX_JOBS || running.contains_key(&name) {
+            return None;
+        }
+        let budget = self.options.budget();
+        running.insert(name.clone(), budget.clone());
+        Some((Lease(self, name), budget))
     }
 
-    /// What `work` gives, or `{"error": {"message": ...}}`.
-    pub async fn run(
-        &self,
-        name: String,
-        work: impl FnOnce(&Budget) -> Result<Data> + Send + 'static,
-    ) -> Json<Data> {
-        let result = match self.start(name) {
-            Some((_lease, budget)) => tokio::task::spawn_blocking(move || work(&budget))
-                .await
-                .unwrap_or_else(|bug| Err(Error::new(bug.to_string()))),
-            None => Err(Error::new("too many computations are running; stop one first")),
+    pub async fn run(&self, name: String, request: Request) -> Response {
+        let Some((_lease, budget)) = self.start(name) else {
+            return failure(&Error::new("too many computations are running; stop one first"));
         };
-        Json(result.unwrap_or_else(|error| json!({ "error": { "message": error.to_string() } })))
+        let workbench = self.workbench.clone();
+        let answer = tokio::task::spawn_blocking(move || workbench.answer(request, &budget)).await;
+        answer.unwrap_or_else(|bug| failure(&Error::new(bug.to_string())))
     }
-}
 
-#[derive(Deserialize)]
-pub struct Named {
-    job: String,
-}
+    /// For a request that computes nothing, and so is answered however many jobs are running.
+    pub fn answer_at_once(&self, request: Request) -> Response {
+        self.workbench.answer(request, &Budget::new())
+    }
 
-pub async fn progress(State(workbench): Shared, Json(Named { job }): Json<Named>) -> Json<Data> {
-    let report = |budget: &Budget| {
+    pub fn progress(&self, name: &str) -> Option<Response> {
+        let budget = self.running.lock().get(name)?.clone();
         let progress = budget.progress()?;
         Some(json!({ "done": progress.done, "total": progress.total, "nodes": budget.nodes() }))
-    };
-    Json(workbench.jobs.running.lock().get(&job).and_then(report).into())
-}
+    }
 
-pub async fn stop(State(workbench): Shared, Json(Named { job }): Json<Named>) -> Json<bool> {
-    Json(workbench.jobs.running.lock().get(&job).inspect(|budget| budget.cancel()).is_some())
+    /// Whether there was such a job.
+    pub fn stop(&self, name: &str) -> bool {
+        self.running.lock().get(name).inspect(|budget| budget.cancel()).is_some()
+    }
 }

@@ -1,19 +1,19 @@
-//! `hanner serve`: the workbench's address, its guard and its files.
+//! `hanner serve`: the workbench's address, its guard and its routes.
 
-mod boards;
 mod jobs;
-mod results;
-mod sheets;
 
 use crate::arguments::Options;
 use crate::runner::print_line;
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde_json::{Value as Data, json};
+use hanner_workbench::{Cell, Match, Request as Call};
+use serde::Deserialize;
+use serde_json::json;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -22,26 +22,17 @@ use std::sync::Arc;
 const USUAL_PORT: u16 = 8953;
 const MAX_REQUEST_BYTES: usize = 1 << 20;
 
-const STUDIES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/studies.rs"));
-
-macro_rules! page_files {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../page/", $name)))),*]
-    };
-}
-
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-struct Workbench {
+struct Server {
     /// The start of every path, with the token in it.
     prefix: String,
     hosts: [String; 2],
     jobs: jobs::Jobs,
-    sheets: sheets::Sheets,
 }
 
-type Shared = State<Arc<Workbench>>;
+type Shared = State<Arc<Server>>;
 
 pub fn run(options: Options, port: Option<u16>) -> io::Result<()> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
@@ -59,69 +50,66 @@ pub fn run(options: Options, port: Option<u16>) -> io::Result<()> {
         "Open that address in a browser. Whoever has it can use the workbench. Ctrl-C ends it."
     );
     let hosts = ["127.0.0.1", "localhost"].map(|host| format!("{host}:{port}"));
-    let workbench = Arc::new(Workbench {
-        prefix,
-        hosts,
-        jobs: jobs::Jobs::new(options),
-        sheets: Default::default(),
-    });
+    let server = Arc::new(Server { prefix, hosts, jobs: jobs::Jobs::new(options) });
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(workbench)).await
+        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(server)).await
     })
 }
 
-fn routes(workbench: Arc<Workbench>) -> Router {
-    let files = page_files![
-        "index.html",
-        "style.css",
-        "main.js",
-        "dom.js",
-        "server.js",
-        "results.js",
-        "editor.js",
-        "worksheet.js",
-        "format.js",
-        "storage.js",
-        "cooling.js",
-        "boards.js",
-        "games.js",
-        "grid.js",
-        "tour.hn"
-    ];
-    let files = files.map(|(name, content)| {
-        let kind = match name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css",
-            Some("js") => "text/javascript",
-            _ => "text/plain; charset=utf-8",
-        };
-        (
-            name.trim_end_matches("index.html"),
-            get(async move || ([(header::CONTENT_TYPE, kind)], content)),
-        )
-    });
-    let calls = [
-        ("catalogue", get(catalogue)),
-        ("run", post(sheets::run)),
-        ("cool", post(sheets::cool)),
-        ("board", post(boards::board)),
-        ("advice", post(boards::advice)),
-        ("open", post(boards::open)),
-        ("progress", post(jobs::progress)),
-        ("stop", post(jobs::stop)),
-    ];
-    let add = |router: Router<_>, (name, handler)| {
-        router.route(&format!("{}/{name}", workbench.prefix), handler)
+fn routes(server: Arc<Server>) -> Router {
+    let mut router = Router::new();
+    let path = |name: &str| format!("{}/{name}", server.prefix);
+    for file in hanner_workbench::files() {
+        let content = get(async move || ([(header::CONTENT_TYPE, file.kind)], file.content));
+        router = router.route(&path(file.path), content);
+    }
+    let of_cell = |call: fn(Cell) -> Call| {
+        post(move |State(server): Shared, Json(cell): Json<Cell>| async move {
+            Json(server.jobs.run(cell.job.clone(), call(cell)).await)
+        })
     };
-    let router = files.into_iter().chain(calls).fold(Router::new(), add);
+    let of_match = |call: fn(Match) -> Call| {
+        post(move |State(server): Shared, Json(game): Json<Match>| async move {
+            Json(server.jobs.run(game.job.clone(), call(game)).await)
+        })
+    };
     router
+        .route(
+            &path("catalogue"),
+            get(async |State(server): Shared| Json(server.jobs.answer_at_once(Call::Catalogue))),
+        )
+        .route(&path("run"), of_cell(Call::Run))
+        .route(&path("cool"), of_cell(Call::Cool))
+        .route(&path("board"), of_match(Call::Board))
+        .route(&path("advice"), of_match(Call::Advice))
+        .route(&path("open"), post(open))
+        .route(
+            &path("progress"),
+            post(async |State(server): Shared, Json(Named { job })| {
+                Json(server.jobs.progress(&job))
+            }),
+        )
+        .route(
+            &path("stop"),
+            post(async |State(server): Shared, Json(Named { job })| Json(server.jobs.stop(&job))),
+        )
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn_with_state(workbench.clone(), guard))
-        .with_state(workbench)
+        .layer(middleware::from_fn_with_state(server.clone(), guard))
+        .with_state(server)
 }
 
-impl Workbench {
+#[derive(Deserialize)]
+struct Named {
+    job: String,
+}
+
+async fn open(State(server): Shared, headers: HeaderMap, bytes: Bytes) -> impl IntoResponse {
+    let job = headers.get("job").and_then(|job| job.to_str().ok()).unwrap_or_default();
+    Json(server.jobs.run(job.into(), Call::Open(bytes.into())).await)
+}
+
+impl Server {
     /// Only requests that have the token, and that no other site has made a browser send.
     fn admits(&self, request: &Request) -> bool {
         let is_own = |name, scheme: &str| {
@@ -137,8 +125,8 @@ impl Workbench {
     }
 }
 
-async fn guard(State(workbench): Shared, request: Request, next: Next) -> Response {
-    if !workbench.admits(&request) {
+async fn guard(State(server): Shared, request: Request, next: Next) -> Response {
+    if !server.admits(&request) {
         return (StatusCode::FORBIDDEN, "Open the address that `hanner serve` printed.")
             .into_response();
     }
@@ -152,11 +140,4 @@ async fn guard(State(workbench): Shared, request: Request, next: Next) -> Respon
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
-}
-
-async fn catalogue() -> Json<Data> {
-    let builtins = hanner_lang::builtins::all().map(|builtin| {
-        json!({ "name": builtin.name(), "signature": builtin.signature, "doc": builtin.doc, "example": builtin.example.0 })
-    });
-    Json(json!({ "builtins": builtins.collect::<Data>(), "studies": STUDIES }))
 }

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { chromium } from "playwright-core";
-import { toCells, toFile } from "../../page/format.js";
+import { toCells, toFile } from "../../../hanner-workbench/page/format.js";
 
 let server, browser, address, context, page, complaints;
 

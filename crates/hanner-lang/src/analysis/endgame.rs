@@ -1,21 +1,20 @@
 //! The report on a board of regions.
 
 use super::PATIENCE;
-use super::games::who_wins;
-use crate::output::Report;
-use crate::value::{List, Regions};
+use super::games::add_outcome;
+use crate::value::{List, Regions, Report};
 use crate::{Result, Value, play};
 use hanner::search::{Endgame, RegionMove};
 use hanner::{Player, budget};
 
 pub(super) fn report(board: &Value, regions: &Regions) -> Result<Report> {
-    let (values, outcome) = (&regions.values, board.outcome()?);
-    let mut report = Report::default()
-        .remark("Outcome", outcome, who_wins(outcome))
-        .fact("Mean", board.mean()?)
-        .fact("Temperature", board.temperature()?);
-    report =
-        board.residue().into_iter().fold(report, |report, residue| report.fact("Residue", residue));
+    let (values, mut report) = (&regions.values, Report::default());
+    add_outcome(&mut report, board.outcome()?);
+    report.fact("mean", "Mean", board.mean()?);
+    report.fact("temperature", "Temperature", board.temperature()?);
+    if let Ok(residue) = board.residue() {
+        report.fact("residue", "Residue", residue);
+    }
     let mut order: Vec<usize> = (0..values.0.len()).collect();
     order.sort_by_cached_key(|&i| -values.0[i].temperature());
     let row = |i: usize| {
@@ -30,52 +29,57 @@ pub(super) fn report(board: &Value, regions: &Regions) -> Result<Report> {
         ]))
     };
     let header = ["region", "mean", "temperature", "residue", "game"];
-    report = report.table("regions", header, order.into_iter().map(row).collect::<Result<_>>()?);
-    Player::BOTH
-        .into_iter()
-        .try_fold(report, |report, player| starting(report, board, regions, player))
+    report.table("regions", &header, order.into_iter().map(row).collect::<Result<_>>()?);
+    for player in Player::BOTH {
+        add_play(&mut report, board, regions, player)?;
+    }
+    Ok(report)
 }
 
 /// Best play and the rule of the hottest, with `player` first.
-fn starting(report: Report, board: &Value, regions: &Regions, player: Player) -> Result<Report> {
-    let [stop_label, moves_label, rule_label, loss_label, name] = player
-        .orient(
-            ["Left stop", "Left's best moves", "Left hottest first", "Left's loss", "left_line"],
-            [
-                "Right stop",
-                "Right's best moves",
-                "Right hottest first",
-                "Right's loss",
-                "right_line",
-            ],
-        )
-        .0;
+fn add_play(report: &mut Report, board: &Value, regions: &Regions, player: Player) -> Result<()> {
+    let [stop_key, moves_key, rule_key, loss_key, line_key] = match player {
+        Player::Left => {
+            ["left_stop", "left_best_moves", "left_hottest_first", "left_loss", "left_line"]
+        }
+        Player::Right => {
+            ["right_stop", "right_best_moves", "right_hottest_first", "right_loss", "right_line"]
+        }
+    };
     let (values, stop) = (&regions.values, board.stop(player)?);
     let is_lost = !regions.is_for_points() && !values.outcome().is_won_by_first(player);
     let best = if is_lost {
-        play::best_by_score(regions, player, usize::MAX)?
+        regions.best_by_score(player, usize::MAX)?
     } else {
         play::best_moves(board, player, usize::MAX)?
     };
     let best: Vec<String> = best.into_iter().map(|step| step.label).collect();
-    let report = report.fact(stop_label, stop.clone());
-    let report = match (best.is_empty(), is_lost) {
-        (true, _) => report.fact(moves_label, "none"),
-        (false, true) => report.remark(moves_label, best.join(", "), "for the score; no move wins"),
-        (false, false) => report.fact(moves_label, best.join(", ")),
-    };
+    report.fact(stop_key, &format!("{player} stop"), stop.clone());
+    let moves_label = format!("{player}'s best moves");
+    if best.is_empty() {
+        report.fact(moves_key, &moves_label, "none");
+    } else {
+        let remark = if is_lost { "for the score; no move wins" } else { "" };
+        report.remark(moves_key, &moves_label, best.join(", "), remark);
+    }
+    let rule_label = format!("{player} hottest first");
     let Some(by_rule) =
         budget::try_for(PATIENCE, || regions.unscaled(values.hottest_first(player)))
     else {
-        return Ok(report.remark(
-            rule_label,
+        report.remark(
+            rule_key,
+            &rule_label,
             "unknown",
             "not found in time; `hottest_first` waits for it",
-        ));
+        );
+        return Ok(());
     };
-    let report = report.fact(rule_label, by_rule.clone()).remark(
-        loss_label,
-        player.sign(stop - by_rule),
+    report.fact(rule_key, &rule_label, by_rule.clone());
+    let loss = player.sign(stop - by_rule);
+    report.remark(
+        loss_key,
+        &format!("{player}'s loss"),
+        loss,
         "by always playing the hottest region",
     );
     let lines = [values.best_line(player), values.hottest_line(player)];
@@ -100,5 +104,10 @@ fn starting(report: Report, board: &Value, regions: &Regions, player: Player) ->
         [mover.to_string().into(), best].into_iter().chain(after).chain([hottest]).collect()
     };
     let rows = (0..lines[0].len().max(lines[1].len())).map(row).collect();
-    Ok(report.table(name, ["player", "best play", "temperature", "residue", "hottest first"], rows))
+    report.table(
+        line_key,
+        &["player", "best play", "temperature", "residue", "hottest first"],
+        rows,
+    );
+    Ok(())
 }

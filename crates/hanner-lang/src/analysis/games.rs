@@ -1,14 +1,15 @@
 //! The report on a sum of normal-play values.
 
-use crate::output::Report;
-use crate::value::List;
+use crate::value::{List, Report};
 use crate::{Result, Value};
 use hanner::{Game, Outcome, Player};
 
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
     let sum: Game = parts.iter().copied().sum();
-    let mut report = figures(Report::default(), sum).thermograph(sum.thermograph());
+    let mut report = Report::default();
+    add_figures(&mut report, sum);
+    report.thermograph(sum.thermograph());
     if parts.len() > 1 {
         let row = |(i, g): (usize, &Game)| {
             List::from_iter([
@@ -19,40 +20,40 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
                 g.residue().into(),
             ])
         };
-        report = report.table(
+        report.table(
             "parts",
-            ["part", "value", "mean", "temperature", "residue"],
+            &["part", "value", "mean", "temperature", "residue"],
             parts.iter().enumerate().map(row).collect(),
         );
     }
     let moves =
         Player::BOTH.into_iter().flat_map(|player| best_moves(&parts, sum, player)).collect();
-    Ok(report.table("best_moves", ["player", "part", "best move to", "leaves", "result"], moves))
+    report.table("best_moves", &["player", "part", "best move to", "leaves", "result"], moves);
+    Ok(report)
 }
 
 /// What there is to say about one value.
-pub(super) fn figures(report: Report, value: Game) -> Report {
-    let report = report
-        .fact("Value", value)
-        .remark("Outcome", value.outcome(), who_wins(value.outcome()))
-        .fact("Left stop", value.stop(Player::Left))
-        .fact("Right stop", value.stop(Player::Right))
-        .fact("Mean", value.mean())
-        .fact("Temperature", value.temperature())
-        .fact("Residue", value.residue());
-    value
-        .atomic_weight()
-        .into_iter()
-        .fold(report, |report, weight| report.fact("Atomic weight", weight))
+pub(super) fn add_figures(report: &mut Report, value: Game) {
+    report.fact("value", "Value", value);
+    add_outcome(report, value.outcome());
+    report.fact("left_stop", "Left stop", value.stop(Player::Left));
+    report.fact("right_stop", "Right stop", value.stop(Player::Right));
+    report.fact("mean", "Mean", value.mean());
+    report.fact("temperature", "Temperature", value.temperature());
+    report.fact("residue", "Residue", value.residue());
+    if let Ok(weight) = value.atomic_weight() {
+        report.fact("atomic_weight", "Atomic weight", weight);
+    }
 }
 
-pub(super) fn who_wins(outcome: Outcome) -> &'static str {
-    match outcome {
+pub(super) fn add_outcome(report: &mut Report, outcome: Outcome) {
+    let who_wins = match outcome {
         Outcome::Left => "Left wins, whoever starts",
         Outcome::Right => "Right wins, whoever starts",
         Outcome::Next => "whoever starts wins",
         Outcome::Previous => "whoever starts loses",
-    }
+    };
+    report.remark("outcome", "Outcome", outcome, who_wins);
 }
 
 /// The moves that reach the best stop, winning ones first, less those that another dominates.

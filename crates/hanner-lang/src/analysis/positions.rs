@@ -1,57 +1,55 @@
 //! The report on normal-play positions.
 
 use super::PATIENCE;
-use super::games::{figures, who_wins};
-use crate::output::Report;
-use crate::value::List;
+use super::games::{add_figures, add_outcome};
+use crate::value::{List, Report};
 use crate::{Result, Value};
-use hanner::rules::{Diagram, Ruleset, cell_name};
+use hanner::rules::Ruleset;
 use hanner::{Game, Player, Position, budget};
 
-pub(super) fn report(parts: &[Value]) -> Result<Report> {
-    let sum = Value::sum(parts.iter().cloned())?;
+pub(super) fn report(sum: &Value) -> Result<Report> {
     let (position, mut report) = (sum.to_position()?, Report::default());
     if let Some(board) = sum.board() {
-        report = report.text(board);
+        report.text(board);
     }
     let regions = position.regions();
     // A value can take far longer than the winner, so the report goes without one that is slow.
     let mut values = Vec::new();
-    let value = position.has_value().then(|| {
-        budget::try_for(PATIENCE, || {
-            values.extend(regions.iter().flat_map(Position::value));
-            let value: Game = values.iter().copied().sum();
-            value.temperature();
-            value
-        })
-    });
-    let outcome = value.flatten().map_or_else(|| position.outcome(), Game::outcome);
-    report = match value {
-        Some(Some(value)) => figures(report, value),
-        Some(None) => report
-            .remark("Value", "unknown", "not found in time; `value` waits for it")
-            .remark("Outcome", outcome, who_wins(outcome)),
-        None => report.remark("Outcome", outcome, who_wins(outcome)),
+    let find_value = || {
+        values.extend(regions.iter().flat_map(Position::value));
+        let value: Game = values.iter().copied().sum();
+        value.temperature();
+        value
     };
-    for (player, label) in Player::BOTH.into_iter().zip(["Left wins with", "Right wins with"]) {
+    let value = if position.has_value() { budget::try_for(PATIENCE, find_value) } else { None };
+    let is_slow = value.is_none() && position.has_value();
+    let outcome = value.map_or_else(|| position.outcome(), Game::outcome);
+    if is_slow {
+        report.remark("value", "Value", "unknown", "not found in time; `value` waits for it");
+    }
+    match value {
+        Some(value) => add_figures(&mut report, value),
+        None => add_outcome(&mut report, outcome),
+    }
+    for (player, key) in Player::BOTH.into_iter().zip(["left_wins_with", "right_wins_with"]) {
         // Without a value each move needs a search of its own, so one winning move must do.
-        let most = if value == Some(None) { 1 } else { usize::MAX };
+        let most = if is_slow { 1 } else { usize::MAX };
         let moves = if outcome.is_won_by_first(player) {
             position.winning_moves(player, most)
         } else {
             Vec::new()
         };
         let names: Vec<String> = moves.iter().map(|step| position.move_name(step)).collect();
-        report = report.remark(
-            label,
+        report.remark(
+            key,
+            &format!("{player} wins with"),
             if names.is_empty() { "no move".into() } else { names.join(", ") },
             if names.len() == most { "and perhaps others" } else { "" },
         );
     }
-    report = value
-        .flatten()
-        .into_iter()
-        .fold(report, |report, value| report.thermograph(value.thermograph()));
+    if let Some(value) = value {
+        report.thermograph(value.thermograph());
+    }
     if regions.len() > 1 && values.len() == regions.len() {
         let row = |(region, value): (&Position, &Game)| {
             List::from_iter([
@@ -62,9 +60,9 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
                 value.residue().into(),
             ])
         };
-        report = report.table(
+        report.table(
             "regions",
-            ["region", "value", "mean", "temperature", "residue"],
+            &["region", "value", "mean", "temperature", "residue"],
             regions.iter().zip(&values).map(row).collect(),
         );
     }
@@ -73,16 +71,10 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
 
 /// A region of a grid is named by its game and its first cell, and any other by itself.
 fn place(region: &Position) -> Value {
-    let first_cell = || {
-        let part = &region.parts().first()?.position;
-        let Diagram::Grid(rows) = part.diagram()? else { return None };
-        let name = part.call().name;
-        let is_absent = |letter: char| letter == '#' || letter == '.' && name == "clobber";
-        let cell = rows
-            .iter()
-            .enumerate()
-            .find_map(|(r, row)| Some((r, row.iter().position(|&letter| !is_absent(letter))?)))?;
-        Some(format!("{name} at {}", cell_name(rows.len(), cell)))
-    };
-    first_cell().unwrap_or_else(|| Value::from(region.clone()).brief()).into()
+    if let Some(part) = region.parts().first()
+        && let Some(square) = part.position.first_square()
+    {
+        return format!("{} at {square}", part.position.call().name).into();
+    }
+    Value::from(region.clone()).brief().into()
 }

@@ -1,15 +1,15 @@
 //! Moves, in games of every kind.
 
-use super::{Builtin, builtin};
-use crate::eval::Call;
-use crate::output::Report;
-use crate::{Result, Value, load, play};
+use crate::eval::{Builtin, Call, Gives, builtin};
+
+use crate::value::Block;
+use crate::{Result, Value, games, load, play};
 use hanner::Player;
 use std::path::Path;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
-        "moves(p, player?)",
+        "moves(p, player?)", Gives::List(&Gives::Either(&Gives::Game, &Gives::Any)),
         "The positions that a player can move to, with any points scored. The player is Left unless named.",
         ("moves(coins([1, 2]), \"R\")", "[coins([2]) - 1, coins([1]) - 2]"),
         |call| {
@@ -20,7 +20,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "best_moves(p, player?)",
+        "best_moves(p, player?)", Gives::List(&Gives::Either(&Gives::Game, &Gives::Any)),
         "The moves that win, or that keep the best score.",
         ("best_moves(coins([1, 2]), \"L\")", "[coins([1]) + 2]"),
         |call| {
@@ -31,19 +31,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "best_line(p, player?)",
+        "best_line(p, player?)", Gives::List(&Gives::List(&Gives::Either(&Gives::Integer, &Gives::Any))),
         "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], \"pass\"]`.",
         ("best_line(coins([1, 2]), \"L\")", "[[\"L\", 2, 0, \"right\"], [\"R\", 1, 0, \"left\"]]"),
         |call| Ok(play::best_line(&call.arguments[0], player(call)?)?.into_iter().collect()),
     ),
     builtin(
-        "parts(p)",
+        "parts(p)", Gives::List(&Gives::Either(&Gives::Game, &Gives::Any)),
         "The independent parts of a position.",
         ("parts(coins([1], [2]))", "[coins([1]), coins([2])]"),
         |call| Ok(call.get(0, play::parts)?.into_iter().collect()),
     ),
     builtin(
-        "grundy(p)",
+        "grundy(p)", Gives::Integer,
         "The size of the Nim heap that a game equals.",
         ("grundy(nim(3, 5, 7))", "1"),
         |call| {
@@ -54,30 +54,32 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "misere_outcome(p)",
+        "misere_outcome(p)", Gives::Text,
         "Who wins a position if the player who moves last loses.",
         ("misere_outcome(nim(1, 1))", "\"N\""),
         |call| call.get(0, |p| Ok(p.to_position()?.misere_outcome()?.into())),
     ),
     builtin(
-        "board(p)",
+        "board(p)", Gives::Report,
         "A position's board with its coordinates, as the REPL shows it.",
         ("board(clobber(\"xo|ox\"))", ""),
-        |call| Ok(Report::default().text(call.get(0, play::picture)?).into()),
+        |call| Ok(Block::Text(call.get(0, play::picture)?).into()),
     ),
     builtin(
-        "load(path, game?)",
+        "load(path, game?)", Gives::Position,
         "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead.",
         ("margin(load(\"examples/coins.csv\"))", "4"),
         |call| {
             let path = Path::new(call.get(0, Value::as_text)?);
             call.open(path)?;
-            match call.arguments.get(1) {
-                Some(Value::Number(_)) => load::load(path, Some("go"), Some(call.count(1)?)),
-                _ => load::load(path, call.optional(1, Value::as_text)?, None),
-            }
+            let (game, moves) = if let Some(Value::Number(_)) = call.arguments.get(1) {
+                (None, Some(call.count(1)?))
+            } else {
+                (call.optional(1, Value::as_text)?, None)
+            };
+            games::from_bytes(&path.display().to_string(), &load::read(path)?, game, moves)
         },
-    ),
+    ).reading_files(),
 ];
 
 fn player(call: &Call) -> Result<Player> {

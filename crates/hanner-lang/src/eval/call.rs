@@ -1,100 +1,17 @@
 //! Calls of built-in functions and of the user's.
 
 use super::census::Census;
-use super::{Frame, Machine, new_frame};
-use crate::builtins::{self, Builtin};
-use crate::error::{did_you_mean, fail};
-use crate::syntax::{Code, Comprehension, Id, Node};
+use super::{Callee, Frame, Library, Machine, UserFunction, new_frame};
+use crate::error::fail;
+use crate::syntax::{Comprehension, Id, Node};
+use crate::value::Function;
 use crate::{Error, Result, Value};
-use hanner::table::Memo;
 use hanner::{Game, Number, Player, budget};
 use smallvec::SmallVec;
-use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 /// The most calls that may be open at once.
 const MAX_DEPTH: usize = 1 << 20;
-
-/// A function as a value.
-#[derive(Clone)]
-pub enum Function {
-    /// One of the table.
-    Builtin(&'static Builtin),
-    /// One that the user defined.
-    User(Arc<UserFunction>),
-    /// One of a program that embeds the language.
-    Foreign(Arc<ForeignFunction>),
-}
-
-/// A function that takes any arguments.
-pub type ForeignFunction = dyn Fn(&[Value]) -> Result<Value> + Send + Sync;
-
-/// A definition, and the results that it has given.
-pub struct UserFunction {
-    pub(crate) name: String,
-    pub(crate) parameters: Vec<String>,
-    pub(crate) code: Arc<Code>,
-    pub(crate) body: Id,
-    pub(crate) results: Memo<Box<[Value]>, Value>,
-}
-
-impl Function {
-    /// The name that it was defined with.
-    pub fn name(&self) -> &str {
-        match self {
-            Function::Builtin(builtin) => builtin.name(),
-            Function::User(function) => &function.name,
-            Function::Foreign(_) => "function",
-        }
-    }
-
-    /// The name with the parameters.
-    pub fn signature(&self) -> String {
-        match self {
-            Function::Builtin(builtin) => builtin.signature.to_owned(),
-            Function::Foreign(_) => "function(...)".into(),
-            Function::User(function) => {
-                format!("{}({})", function.name, function.parameters.join(", "))
-            }
-        }
-    }
-
-    fn parameter(&self, name: &str) -> Result<usize> {
-        let names: Vec<&str> = match self {
-            Function::Builtin(builtin) => builtin.parameters().collect(),
-            Function::Foreign(_) => Vec::new(),
-            Function::User(function) => function.parameters.iter().map(String::as_str).collect(),
-        };
-        names.iter().position(|known| *known == name).ok_or_else(|| {
-            Error::new(format!("`{}` has no parameter `{name}`", self.signature()))
-                .with_hint(did_you_mean(name, names))
-        })
-    }
-
-    #[cold]
-    fn wrong_count(&self, given: usize) -> Error {
-        let plural = if given == 1 { "" } else { "s" };
-        Error::new(format!("`{}` cannot be called with {given} argument{plural}", self.signature()))
-    }
-}
-
-impl PartialEq for Function {
-    fn eq(&self, other: &Function) -> bool {
-        match (self, other) {
-            (Function::Builtin(a), Function::Builtin(b)) => a.signature == b.signature,
-            (Function::User(a), Function::User(b)) => Arc::ptr_eq(a, b),
-            (Function::Foreign(a), Function::Foreign(b)) => Arc::ptr_eq(a, b),
-            _ => false,
-        }
-    }
-}
-
-impl fmt::Debug for Function {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 impl Machine<'_> {
     pub(super) fn call(
@@ -106,21 +23,18 @@ impl Machine<'_> {
         frame: &mut Frame,
     ) -> Result<Value> {
         let owned;
-        let function = match &self.code.nodes[callee] {
-            // Borrowed, so that threads do not contend for the function's reference count.
-            Node::Global { index, .. }
-                if let Some(Value::Function(function)) = &self.globals[*index] =>
-            {
-                function
-            }
-            _ => {
-                owned = self.function(callee, frame)?;
-                &owned
-            }
+        // Borrowed, so that threads do not contend for the function's reference count.
+        let function = if let Node::Global(index) = self.code.nodes[callee]
+            && let Some(Value::Function(function)) = self.globals.get(index)
+        {
+            function.callee()
+        } else {
+            owned = self.function(callee, frame)?;
+            owned.callee()
         };
-        if let (Function::Builtin(builtin), [only], []) = (function, arguments, keywords)
+        if let (Callee::Builtin(builtin), [only], []) = (function, arguments, keywords)
             && let Node::Comprehension(comprehension) = &self.code.nodes[*only]
-            && builtin.streams()
+            && builtin.cases.is_some()
         {
             return (builtin.run)(&Call {
                 machine: self,
@@ -136,42 +50,36 @@ impl Machine<'_> {
             self.place_keywords(function, keywords, &mut values, frame)?;
         }
         let result = self.apply(function, &values);
-        match function {
-            Function::User(user) if self.depth == 0 && user.parameters.len() == values.len() => {
-                result.map_err(|error| {
-                    error.called_at(&self.code.source, self.code.spans[id].clone())
-                })
-            }
-            _ => result,
+        if let Callee::User(user) = function
+            && self.depth == 0
+            && user.parameters.len() == values.len()
+        {
+            return result
+                .map_err(|error| error.called_at(&self.code.source, self.code.spans[id].clone()));
         }
+        result
     }
 
-    #[inline]
     fn function(&self, callee: Id, frame: &mut Frame) -> Result<Function> {
-        if let Node::Global { index, builtin: Some(builtin) } = &self.code.nodes[callee]
-            && self.globals[*index].is_none()
-        {
-            return Ok(Function::Builtin(builtin));
-        }
-        self.eval_as(callee, frame, |value| match value {
-            Value::Function(function) => Ok(function.clone()),
-            _ => {
-                let name = self.code.text(callee);
-                let hint = match builtins::find(name) {
-                    Some(builtin) => {
-                        format!("the variable `{name}` hides the built-in `{}`", builtin.signature)
-                    }
-                    None => "a product needs its sign, as in `2 * (x + 1)`".into(),
-                };
-                Err(value.is_not("a function").with_hint(hint))
+        self.eval_as(callee, frame, |value| {
+            if let Value::Function(function) = value {
+                return Ok(function.clone());
             }
+            let name = self.code.text(callee);
+            let hint = match self.globals.library.find(name) {
+                Some(builtin) => {
+                    format!("the variable `{name}` hides the built-in `{}`", builtin.signature)
+                }
+                None => "a product needs its sign, as in `2 * (x + 1)`".into(),
+            };
+            Err(value.is_not("a function").with_hint(hint))
         })
     }
 
     #[inline(never)]
     fn place_keywords(
         &self,
-        function: &Function,
+        function: &Callee,
         keywords: &[(String, Id)],
         values: &mut SmallVec<[Value; 3]>,
         frame: &mut Frame,
@@ -195,25 +103,25 @@ impl Machine<'_> {
 
     /// Calls a function on values.
     #[inline]
-    pub(crate) fn apply(&self, function: &Function, arguments: &[Value]) -> Result<Value> {
+    pub(crate) fn apply(&self, function: &Callee, arguments: &[Value]) -> Result<Value> {
         match function {
-            Function::Builtin(builtin) if builtin.accepts(arguments.len()) => {
+            Callee::Builtin(builtin) if builtin.accepts(arguments.len()) => {
                 (builtin.run)(&Call { machine: self, arguments, stream: None })
             }
-            Function::User(user) if user.parameters.len() == arguments.len() => {
+            Callee::User(user) if user.parameters.len() == arguments.len() => {
                 self.apply_user(user, arguments)
             }
-            Function::Foreign(function) => function(arguments),
-            _ => Err(function.wrong_count(arguments.len())),
+            Callee::Foreign(function) => function(arguments),
+            Callee::Builtin(_) | Callee::User(_) => Err(function.wrong_count(arguments.len())),
         }
     }
 
-    fn apply_user(&self, function: &Arc<UserFunction>, arguments: &[Value]) -> Result<Value> {
+    fn apply_user(&self, function: &UserFunction, arguments: &[Value]) -> Result<Value> {
         if let Some(known) = function.results.get(arguments) {
             return Ok(known);
         }
         if self.depth == MAX_DEPTH
-            || self.landmark.is_some_and(|(f, args)| Arc::ptr_eq(f, function) && args == arguments)
+            || self.landmark.is_some_and(|(f, args)| std::ptr::eq(f, function) && args == arguments)
         {
             return Err(self.endless(function, arguments));
         }
@@ -295,6 +203,10 @@ impl Call<'_> {
         self.get(index, Value::to_player)
     }
 
+    pub(crate) fn library(&self) -> &'static Library {
+        self.machine.globals.library
+    }
+
     /// Notes that a file is to be read, unless that is not allowed.
     pub(crate) fn open(&self, path: &Path) -> Result<()> {
         let Some(loaded) = self.machine.loaded else { fail!("files cannot be read from here") };
@@ -305,7 +217,7 @@ impl Call<'_> {
     /// Calls a function that was passed as an argument.
     pub(crate) fn apply(&self, function: &Value, arguments: &[Value]) -> Result<Value> {
         let Value::Function(function) = function else { return Err(function.is_not("a function")) };
-        self.machine.apply(function, arguments).map_err(|mut error| {
+        self.machine.apply(function.callee(), arguments).map_err(|mut error| {
             error.take_argument();
             error
         })
@@ -315,8 +227,8 @@ impl Call<'_> {
     pub(crate) fn census<C: Census>(&self, census: C) -> Result<C> {
         match (self.stream, self.arguments) {
             (Some((comprehension, frame)), _)
-                if let Some(sharding) =
-                    self.machine.sharding.filter(|_| self.machine.depth <= 1) =>
+                if self.machine.depth <= 1
+                    && let Some(sharding) = self.machine.sharding =>
             {
                 sharding.census(self.machine, comprehension, &mut frame.clone(), census)
             }

@@ -3,7 +3,7 @@
 use super::shards::Portable;
 use crate::error::fail;
 use crate::value::{Check, Counts};
-use crate::{Result, Value};
+use crate::{Result, Value, Worth};
 use hanner::budget::{self, threads::Fold};
 use hanner::normal::GameSet;
 use hanner::{Number, Player};
@@ -145,12 +145,12 @@ pub(crate) struct Distinct {
 impl Distinct {
     #[inline]
     fn note(&mut self, value: Value) -> Result<()> {
-        let is_new = match value.clone().into_key()? {
-            Value::Game(game) => self.games.insert(game),
-            key => {
-                make_room::<Value>(self.others.len(), self.others.capacity(), 1);
-                self.others.insert(key)
-            }
+        let key = value.clone().into_key()?;
+        let is_new = if let Value::Worth(Worth::Normal(game)) = key {
+            self.games.insert(game)
+        } else {
+            make_room::<Value>(self.others.len(), self.others.capacity(), 1);
+            self.others.insert(key)
         };
         if is_new {
             self.found.push(value);
@@ -172,13 +172,16 @@ impl Census for Distinct {
     }
 }
 
+/// About what a tally holds for each key: the key, its count, its hash and its index.
+type CountsEntry = [u64; 7];
+
 #[derive(Default)]
 pub(crate) struct Count(pub(crate) Counts);
 
 impl Count {
     #[inline]
     fn bump(&mut self, key: Value, by: u64) {
-        make_room::<[u64; 7]>(self.0.len(), self.0.capacity(), 1);
+        make_room::<CountsEntry>(self.0.len(), self.0.capacity(), 1);
         *self.0.entry(key).or_default() += by;
     }
 }
@@ -217,14 +220,21 @@ impl Census for Sum {
         self.has_values |= !value.keeps_moves();
         match value {
             Value::Number(x) => self.numbers += &x,
-            Value::Game(game) => self.games += game,
-            _ if value.keeps_moves() => self.others.push(value),
+            Value::Worth(Worth::Normal(game)) => self.games += game,
+            Value::Worth(Worth::Scoring(_)) | Value::Position(_) => self.others.push(value),
             Value::Bool(_) => {
                 return Err(value
                     .is_not("a number or a game")
                     .with_hint("`count` counts what is true".to_owned()));
             }
-            _ => return Err(value.is_not("a number or a game")),
+            Value::Check(_)
+            | Value::Text(_)
+            | Value::List(_)
+            | Value::Pool(_)
+            | Value::Tally(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Report(_) => return Err(value.is_not("a number or a game")),
         }
         Ok(())
     }
@@ -262,7 +272,7 @@ impl Extreme {
     }
 
     pub(crate) fn only(self) -> Result<Value> {
-        let word = self.player.orient("greatest", "least").0;
+        let word = if self.player == Player::Left { "greatest" } else { "least" };
         match &self.unbeaten[..] {
             [] => fail!("there are no cases, so none is {word}"),
             [only] => Ok(only.clone()),

@@ -22,6 +22,7 @@ pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
     })
 }
 
+#[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl Machine<'_> {
     /// `range` chooses among the items of the first pool.
     pub(super) fn stream<C: Census>(
@@ -139,12 +140,11 @@ impl Machine<'_> {
 
     fn unpack(&self, parts: &[Id], value: &Value, frame: &mut Frame) -> Result<()> {
         let built;
-        let items = match value {
-            Value::List(items) => items,
-            _ => {
-                built = value.to_list()?;
-                &built
-            }
+        let items = if let Value::List(items) = value {
+            items
+        } else {
+            built = value.to_list()?;
+            &built
         };
         if items.len() != parts.len() {
             fail!("cannot unpack {} into {} names", value.brief(), parts.len());

@@ -1,30 +1,32 @@
 //! Evaluation: a walk over the tree, with local variables in numbered slots.
 
+mod builtin;
 mod call;
+mod callee;
 pub(crate) mod census;
 mod comprehension;
+mod globals;
 mod resolve;
 mod shards;
 
 use crate::error::did_you_mean;
-use crate::syntax::{Code, Id, Node};
-use crate::{Error, Result, Value, builtins};
+use crate::syntax::{Code, Constant, Id, Node};
+use crate::{Error, Result, Value, Worth};
 use hanner::scoring::{Form, Side};
 use hanner::{Game, Pair, budget};
-use indexmap::IndexMap;
+
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-pub use call::Function;
-pub(crate) use call::{Call, UserFunction};
+pub use builtin::{Builtin, Cases, Gives, Group};
+pub(crate) use builtin::{Library, builtin};
+pub(crate) use call::Call;
+pub(crate) use callee::{Callee, UserFunction};
+pub(crate) use globals::Globals;
 pub(crate) use resolve::resolve;
 pub use shards::{Shard, Sharding};
-
-/// Every name that a session has seen at the top level, with its value if it has one.
-pub(crate) type Globals = IndexMap<String, Option<Value>>;
 
 pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
 
@@ -41,7 +43,7 @@ pub(crate) struct Machine<'a> {
     depth: usize,
     /// The open call at the last depth that was a power of 2. Endless recursion that repeats
     /// itself must come back to it.
-    landmark: Option<(&'a Arc<UserFunction>, &'a [Value])>,
+    landmark: Option<(&'a UserFunction, &'a [Value])>,
 }
 
 pub(crate) type Frame = SmallVec<[Value; 4]>;
@@ -50,6 +52,7 @@ pub(crate) fn new_frame(slots: usize) -> Frame {
     smallvec::smallvec![Value::Bool(false); slots]
 }
 
+#[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl<'a> Machine<'a> {
     pub(crate) fn new(
         globals: &'a Globals,
@@ -66,7 +69,10 @@ impl<'a> Machine<'a> {
     #[inline]
     pub(crate) fn eval(&self, id: Id, frame: &mut Frame) -> Result<Value> {
         match &self.code.nodes[id] {
-            Node::Constant(value) => Ok(value.clone()),
+            Node::Constant(Constant::Number(x)) => Ok(Value::Number(x.clone())),
+            Node::Constant(Constant::Game(game)) => Ok(Value::Worth(Worth::Normal(*game))),
+            Node::Constant(Constant::Bool(truth)) => Ok(Value::Bool(*truth)),
+            Node::Constant(Constant::Text(text)) => Ok(Value::Text(text.clone())),
             Node::Local(slot) => Ok(frame[*slot].clone()),
             _ => self.eval_compound(id, frame),
         }
@@ -104,11 +110,9 @@ impl<'a> Machine<'a> {
             Node::Binary(operator, a, b) => {
                 self.eval(*a, frame)?.operate(*operator, &self.eval(*b, frame)?)
             }
-            Node::Global { index, builtin } => match (&self.globals[*index], builtin) {
-                (Some(value), _) => Ok(value.clone()),
-                (None, Some(builtin)) => Ok(Value::Function(Function::Builtin(builtin))),
-                (None, None) => Err(self.unknown_name(id)),
-            },
+            Node::Global(index) => {
+                self.globals.get(*index).cloned().ok_or_else(|| self.unknown_name(id))
+            }
             Node::Compare(first, links) => {
                 let mut left = self.eval(*first, frame)?;
                 for &(relation, right) in links {
@@ -193,9 +197,10 @@ impl<'a> Machine<'a> {
         let mut options = Vec::with_capacity(side.len());
         for &id in side {
             self.eval_as(id, frame, |value| {
-                match value.is_sequence() {
-                    true => options.extend(value.to_vec(convert)?),
-                    false => options.push(convert(value)?),
+                if value.is_sequence() {
+                    options.extend(value.to_vec(convert)?)
+                } else {
+                    options.push(convert(value)?)
                 }
                 Ok(())
             })?;
@@ -206,13 +211,16 @@ impl<'a> Machine<'a> {
     #[cold]
     fn unknown_name(&self, id: Id) -> Error {
         let name = self.code.text(id);
-        let defined =
-            self.globals.iter().filter(|(_, value)| value.is_some()).map(|(name, _)| name.as_str());
+
         let nodes = self.code.nodes.iter().enumerate();
         let local = nodes
             .filter(|(_, node)| matches!(node, Node::Local(_)))
             .map(|(id, _)| self.code.text(id));
-        let known = defined.chain(local).chain(builtins::all().map(|builtin| builtin.name()));
+        let known = self
+            .globals
+            .names()
+            .chain(local)
+            .chain(self.globals.library.all().map(|builtin| builtin.name()));
         let hint = match name {
             "L" | "R" | "N" | "P" | "Left" | "Right" => {
                 Some(format!("players and outcomes go in quotes: \"{}\"", &name[..1]))

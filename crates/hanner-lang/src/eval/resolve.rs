@@ -1,7 +1,7 @@
 //! Turns each name into a slot of the frame or an entry of the globals.
 
 use super::Globals;
-use crate::builtins;
+
 use crate::syntax::{Clause, Code, Id, Node, Statement};
 use hanner::budget;
 
@@ -31,6 +31,7 @@ struct Resolver<'a> {
     slots: usize,
 }
 
+#[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl Resolver<'_> {
     fn declare(&mut self, name: String) -> usize {
         self.scope.push(name);
@@ -42,7 +43,7 @@ impl Resolver<'_> {
         let children = match &self.nodes[id] {
             Node::Name(name) => return self.look_up(id, name.clone()),
             Node::Comprehension(_) => return budget::deeper(|| self.comprehension(id)),
-            Node::Constant(_) | Node::Local(_) | Node::Global { .. } => return,
+            Node::Constant(_) | Node::Local(_) | Node::Global(_) => return,
             Node::List(items) => items.clone(),
             Node::Braces(sides) => sides.0.concat(),
             Node::Angles(sides) => sides
@@ -73,13 +74,7 @@ impl Resolver<'_> {
         budget::spend(self.scope.len());
         self.nodes[id] = match self.scope.iter().rposition(|local| *local == name) {
             Some(slot) => Node::Local(slot),
-            None => {
-                let builtin = builtins::find(&name);
-                let entry = self.globals.entry(name);
-                let index = entry.index();
-                entry.or_default();
-                Node::Global { index, builtin }
-            }
+            None => Node::Global(self.globals.index_of(&name)),
         };
     }
 

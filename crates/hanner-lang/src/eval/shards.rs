@@ -9,7 +9,7 @@ use super::{Frame, Machine};
 use crate::error::fail;
 use crate::syntax::{Clause, Comprehension};
 use crate::value::{Check, List};
-use crate::{Result, Session, Value};
+use crate::{Result, Value};
 use parking_lot::Mutex;
 
 /// What is known of a script's censuses, and what to do at the next.
@@ -19,6 +19,8 @@ pub struct Sharding {
     /// The number of the shard to run, and how many there are.
     share: Option<(u64, u64)>,
     reached: Mutex<Option<Shard>>,
+    /// Reads a shard's result.
+    read: fn(&str) -> Result<Value>,
 }
 
 /// Where a script stopped.
@@ -30,14 +32,17 @@ pub enum Shard {
 }
 
 impl Sharding {
-    /// `known` has the results of the shards of each earlier census. With no `share`, the script
-    /// only tells of the next census.
-    pub fn new(mut known: Vec<Vec<String>>, share: Option<(u64, u64)>) -> Sharding {
+    pub(crate) fn reading_with(
+        read: fn(&str) -> Result<Value>,
+        mut known: Vec<Vec<String>>,
+        share: Option<(u64, u64)>,
+    ) -> Sharding {
         known.reverse();
         Sharding {
             known: known.into(),
             share: share.filter(|(i, count)| i < count),
             reached: Mutex::default(),
+            read,
         }
     }
 
@@ -55,7 +60,7 @@ impl Sharding {
     ) -> Result<C> {
         if let Some(shards) = self.known.lock().pop() {
             for shard in shards {
-                let later = census.unpacked(&Session::sealed().eval_here(&shard)?.to_list()?)?;
+                let later = census.unpacked(&(self.read)(&shard)?.to_list()?)?;
                 census.merge(later);
             }
             return Ok(census);

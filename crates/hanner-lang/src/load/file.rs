@@ -1,5 +1,6 @@
 //! The text of a file, its cells, and errors that point into it.
 
+use super::names::{Name, named_in};
 use crate::Error;
 use crate::source::Source;
 use hanner::Number;
@@ -7,28 +8,37 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 /// The text of a file, with `\n` between its lines. Readers work on slices of it, which know their place.
-pub(super) struct File(Arc<Source>);
+pub(crate) struct File {
+    source: Arc<Source>,
+    /// The games that its title may name.
+    games: Vec<&'static Name>,
+}
 
 impl File {
-    pub(super) fn new(name: &str, text: &str) -> File {
+    pub(crate) fn new(name: &str, text: &str, games: Vec<&'static Name>) -> File {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        File(Arc::new(Source { name: name.into(), text, first_line: 1 }))
+        File { source: Arc::new(Source { name: name.into(), text, first_line: 1 }), games }
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.0.name
+    /// The indices of the games that a line mentions.
+    pub(super) fn games_named_in(&self, line: &str) -> Vec<usize> {
+        named_in(line, &self.games)
     }
 
-    pub(super) fn text(&self) -> &str {
-        &self.0.text
+    pub(crate) fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.source.text
     }
 
     /// An error that points at `part`, a slice of the text.
-    pub(super) fn error(&self, part: &str, message: impl Display) -> Error {
+    pub(crate) fn error(&self, part: &str, message: impl Display) -> Error {
         let start = offset(self.text(), part);
-        let (line, column) = self.0.position(start);
+        let (line, column) = self.source.position(start);
         Error::new(format!("{}, line {line}, column {column}: {message}", self.name()))
-            .at(&self.0, start..start + part.len())
+            .at(&self.source, start..start + part.len())
     }
 
     pub(super) fn no_position(&self) -> Error {
@@ -65,7 +75,7 @@ pub(super) fn unpad(rows: &mut Vec<Vec<&str>>) -> usize {
 }
 
 /// A line without its comment. `#N/A`, `####` and a column named `#` are cells, not comments.
-pub(super) fn uncommented(line: &str) -> &str {
+pub(crate) fn uncommented(line: &str) -> &str {
     let Some((before, after)) = line.split_once('#') else { return line };
     let is_heading = before.trim().is_empty() && after.contains(char::is_alphabetic);
     let after = if is_heading { after.trim_start_matches('#') } else { after };
@@ -78,6 +88,9 @@ pub(super) fn uncommented(line: &str) -> &str {
 /// The number in a cell. A spreadsheet marks a cell as text with an apostrophe.
 pub(super) fn number(cell: &str) -> Option<Number> {
     // With a point at its end, it numbers the items of a list.
-    let cell = Some(cell.strip_prefix('\'').unwrap_or(cell)).filter(|cell| !cell.ends_with('.'))?;
+    if cell.ends_with('.') {
+        return None;
+    }
+    let cell = cell.strip_prefix('\'').unwrap_or(cell);
     cell.parse().ok().or_else(|| cell.replace(['−', '–'], "-").replace(',', ".").parse().ok())
 }

@@ -1,7 +1,7 @@
 //! Boards from a text file, or from a spreadsheet with a cell for each square.
 
 use super::file::{File, cells, offset, unpad};
-use super::title::{Data, Title, is_rule};
+use super::title::{Title, is_rule};
 use crate::Result;
 use hanner::rules::board::Cells;
 
@@ -102,12 +102,12 @@ fn typed_rows<'a>(
 }
 
 /// What `build` makes of the board's text, with its errors pointed at their place in the file.
-pub(super) fn read_with<T>(
+pub(super) fn read<T>(
     file: &File,
     letters: &'static str,
     build: impl FnOnce(&str) -> hanner::Result<T>,
 ) -> Result<T> {
-    let title = Title::of(file, Data::Squares(letters));
+    let title = Title::of_board(file, letters);
     let rows = rows(file, &title, letters)?;
     let found = (rows.len(), rows.first().ok_or_else(|| file.no_position())?.len());
     Cells::check_size(found.0, 1)?;
@@ -130,9 +130,4 @@ pub(super) fn read_with<T>(
         ));
     }
     Ok(built)
-}
-
-/// The position that `game` makes of the board.
-pub(super) fn read<T>(file: &File, letters: &'static str, game: fn(&Cells) -> T) -> Result<T> {
-    read_with(file, letters, |text| Ok(game(&Cells::parse(text, letters)?)))
 }

@@ -1,8 +1,8 @@
-//! Rows of numbers from a text or CSV file: coins, or the sizes of heaps.
+//! Rows of numbers from a text or CSV file.
 
 use super::file::{File, cells, number, uncommented, unpad};
 use super::header::{Row, drop_labels, has_numbered_header};
-use super::title::{Data, Title};
+use super::title::Title;
 use crate::Result;
 use hanner::notation::abridged;
 use hanner::{Number, budget};
@@ -42,7 +42,7 @@ fn has_thousands(cell: &str, marks: &[char]) -> bool {
 
 /// The cells of each row, without the columns that hold no data.
 fn table(file: &File) -> Result<Vec<Row<'_>>> {
-    let title = Title::of(file, Data::Numbers);
+    let title = Title::of_numbers(file);
     let unbracketed = |line| {
         uncommented(line).trim_end().trim_start_matches([' ', '[']).trim_end_matches([']', ','])
     };
@@ -98,8 +98,8 @@ fn table(file: &File) -> Result<Vec<Row<'_>>> {
     Ok(rows)
 }
 
-/// Coin rows, a row a line.
-pub(super) fn rows(file: &File) -> Result<Vec<Vec<Number>>> {
+/// Rows of numbers, a row a line.
+pub(crate) fn rows(file: &File) -> Result<Vec<Vec<Number>>> {
     let rows = table(file)?;
     if rows.len() > 1 && rows.iter().all(|row| row.len() == 1) {
         let problem =
@@ -110,7 +110,7 @@ pub(super) fn rows(file: &File) -> Result<Vec<Vec<Number>>> {
 }
 
 /// The sizes of heaps, in one row or one column.
-pub(super) fn sizes(file: &File) -> Result<Vec<u64>> {
+pub(crate) fn sizes(file: &File) -> Result<Vec<u64>> {
     let rows = table(file)?;
     if let Some((cell, _)) = rows.get(1).and_then(|row| row.first())
         && rows.iter().any(|row| row.len() > 1)

@@ -2,29 +2,19 @@
 //! has words and cannot be taken for data. Every other line is the reader's to account for.
 
 use super::file::{File, offset, uncommented};
+use super::names::TITLE_LENGTH;
 use crate::Result;
-use hanner::rules::boxes::{DASHES, DOTS};
-
-/// What the lines of a file hold.
-#[derive(Clone, Copy)]
-pub(super) enum Data {
-    Numbers,
-    /// The squares of a board, with these letters.
-    Squares(&'static str),
-    /// A drawing of Dots and Boxes, or its moves.
-    Boxes,
-}
 
 /// The lines on top of a file, and the text below them.
-pub(super) struct Title<'a> {
-    pub(super) lines: Vec<&'a str>,
-    pub(super) body: &'a str,
+pub(crate) struct Title<'a> {
+    pub(crate) lines: Vec<&'a str>,
+    pub(crate) body: &'a str,
 }
 
 /// Letters that people use for pieces in one game or another, so that they prove no title.
 const COLOURS: &str = "bwgr";
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || ",;:|\"()[]".contains(c))
         .filter(|word| !word.is_empty())
 }
@@ -42,18 +32,8 @@ fn is_numeric(word: &str) -> bool {
         || ["nan", "n/a", "na", "inf", "null"].iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
-/// Whether a word is a move such as `a1b1`, perhaps mistyped.
-fn is_like_move(word: &str) -> bool {
-    let shape = |digits: &str| -> String {
-        let marks = word.chars().filter(|c| c.is_alphanumeric()).take(8);
-        marks.map(|c| if c.is_ascii_digit() || digits.contains(c) { '1' } else { 'a' }).collect()
-    };
-    size_in(word).is_none()
-        && (strsim::levenshtein(&shape(""), "a1a1") <= 1 || shape("lI") == "a1a1")
-}
-
 /// Whether neighbouring words hold two or more of what `weight` counts.
-fn has_run(line: &str, weight: impl Fn(&str) -> usize) -> bool {
+pub(crate) fn has_run(line: &str, weight: impl Fn(&str) -> usize) -> bool {
     let mut run = 0;
     words(line).map(weight).any(|weight| {
         run = if weight == 0 { 0 } else { run + weight };
@@ -69,9 +49,9 @@ fn is_prose(word: &str, own: &str) -> bool {
     strange.next().is_some_and(|first| first >= '\u{3000}' || strange.any(|other| other != first))
 }
 
-fn says_something(line: &str, own: &str) -> bool {
+pub(crate) fn says_something(file: &File, line: &str, own: &str) -> bool {
     size_in(line).is_some()
-        || super::names_game(line)
+        || !file.games_named_in(line).is_empty()
         || words(line).any(|word| is_prose(word, own))
 }
 
@@ -93,7 +73,12 @@ fn is_title_of_numbers(line: &str) -> bool {
     !has_data && letters.count() >= 2
 }
 
-fn is_title_of_board(line: &str, letters: &str, width: usize) -> bool {
+/// `width` is the number of marks in the file's last line.
+fn is_title_of_board(file: &File, line: &str, letters: &str, width: usize) -> bool {
+    // Dashes as wide as the board could be a row of empty squares.
+    if is_rule(line) {
+        return line.contains('=') || marks(line) != width;
+    }
     let is_name_of = |(word, column): (&str, char)| word.eq_ignore_ascii_case(&column.to_string());
     if words(line).count() > 1 && words(line).zip('a'..='z').all(is_name_of) {
         return true;
@@ -107,28 +92,8 @@ fn is_title_of_board(line: &str, letters: &str, width: usize) -> bool {
     let is_name =
         word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
     let fits = word.is_ascii() && word.len() == width && words(line).count() == 1 && !is_name;
-    super::names_game(line) || !fits && says_something(line, &format!("{letters}{COLOURS}"))
-}
-
-fn is_title_of_boxes(line: &str) -> bool {
-    let is_drawn = |c: char| c == '.' || DOTS.contains(c) || DASHES.contains(c);
-    let dots = |word: &str| {
-        if word.chars().all(is_drawn) { word.matches(|c| DOTS.contains(c)).count() } else { 0 }
-    };
-    !has_run(line, dots) && !words(line).any(is_like_move) && says_something(line, "o")
-}
-
-impl Data {
-    /// `width` is the number of marks in the file's last line.
-    fn is_title(self, line: &str, width: usize) -> bool {
-        match self {
-            Data::Numbers => is_rule(line) || is_comment(line) || is_title_of_numbers(line),
-            Data::Boxes => is_rule(line) || is_comment(line) || is_title_of_boxes(line),
-            // Dashes as wide as the board could be a row of empty squares.
-            Data::Squares(_) if is_rule(line) => line.contains('=') || marks(line) != width,
-            Data::Squares(letters) => is_title_of_board(line, letters, width),
-        }
-    }
+    !file.games_named_in(line).is_empty()
+        || !fits && says_something(file, line, &format!("{letters}{COLOURS}"))
 }
 
 fn marks(line: &str) -> usize {
@@ -136,13 +101,26 @@ fn marks(line: &str) -> usize {
 }
 
 impl<'a> Title<'a> {
-    pub(super) fn of(file: &'a File, data: Data) -> Title<'a> {
+    pub(super) fn of_numbers(file: &'a File) -> Title<'a> {
+        Title::with_comments(file, is_title_of_numbers)
+    }
+
+    pub(super) fn of_board(file: &'a File, letters: &str) -> Title<'a> {
+        let width = file.text().lines().rev().map(marks).find(|&count| count > 0).unwrap_or(0);
+        Title::of(file, |line| is_title_of_board(file, line, letters, width))
+    }
+
+    /// The lines on top that pass the test, or that are comments or rules.
+    pub(crate) fn with_comments(file: &'a File, is_title: impl Fn(&str) -> bool) -> Title<'a> {
+        Title::of(file, |line| is_rule(line) || is_comment(line) || is_title(line))
+    }
+
+    fn of(file: &'a File, is_title: impl Fn(&str) -> bool) -> Title<'a> {
         let text = file.text();
-        let width = text.lines().rev().map(marks).find(|&count| count > 0).unwrap_or(0);
         let mut title = Title { lines: Vec::new(), body: text };
         for line in text.lines().filter(|line| words(line).next().is_some()) {
             hanner::budget::spend(line.len() / 16 + 1);
-            if !data.is_title(line, width) {
+            if !is_title(line) {
                 break;
             }
             title.lines.push(line);
@@ -152,7 +130,7 @@ impl<'a> Title<'a> {
     }
 
     /// The rows and columns that the title gives, with the line that gives them.
-    pub(super) fn size(&self, file: &File) -> Result<Option<(Size, &'a str)>> {
+    pub(crate) fn size(&self, file: &File) -> Result<Option<(Size, &'a str)>> {
         let mut sizes = self.lines.iter().filter_map(|&line| Some((size_in(line)?, line)));
         let first = sizes.next();
         match sizes.find(|other| Some(other.0) != first.map(|first| first.0)) {
@@ -163,11 +141,12 @@ impl<'a> Title<'a> {
 }
 
 /// Rows and columns.
-pub(super) type Size = (usize, usize);
+pub(crate) type Size = (usize, usize);
 
 /// A size such as `3x4`, `3 × 4` or `3 by 4`.
-fn size_in(line: &str) -> Option<Size> {
-    let letters: Vec<char> = line.chars().take(400).map(|c| c.to_ascii_lowercase()).collect();
+pub(crate) fn size_in(line: &str) -> Option<Size> {
+    let letters: Vec<char> =
+        line.chars().take(TITLE_LENGTH).map(|c| c.to_ascii_lowercase()).collect();
     let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let runs: Vec<String> = runs.map(String::from_iter).collect();
     runs.windows(3).find_map(|run| {

@@ -1,7 +1,7 @@
 //! Results for a spreadsheet.
 
 use super::Block;
-use crate::{Error, Result, Value};
+use crate::{Error, Result, Value, Worth};
 use hanner::Style;
 
 /// A spreadsheet keeps no more digits than this.
@@ -19,7 +19,8 @@ fn cell(value: &Value, style: Style) -> Result<String> {
         if let Value::Text(text) = value { text.to_string() } else { value.to_text(style)? };
     let is_risky = text.starts_with(['\t', '\r', '\''])
         || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        || text.starts_with(|c: char| c.is_ascii_digit()) && !matches!(value, Value::Game(_));
+        || text.starts_with(|c: char| c.is_ascii_digit())
+            && !matches!(value, Value::Worth(Worth::Normal(_)));
     Ok(if is_risky { format!("'{text}") } else { text })
 }
 
@@ -58,13 +59,15 @@ impl Value {
                             rows.push(cells(&[text.as_str().into()])?)
                         }
                         Block::Line(values) => rows.push(cells(values)?),
-                        Block::Fact(label, value, _) => {
-                            rows.push(cells(&[(*label).into(), value.clone()])?)
+                        Block::Fact(fact) => {
+                            rows.push(cells(&[fact.label.as_str().into(), fact.value.clone()])?)
                         }
                         Block::Table(table) | Block::Data(table) => {
                             let header: Vec<Value> =
                                 table.header.iter().map(|title| title.as_str().into()).collect();
-                            rows.extend((!header.is_empty()).then(|| cells(&header)).transpose()?);
+                            if !header.is_empty() {
+                                rows.push(cells(&header)?);
+                            }
                             rows.extend(
                                 table
                                     .rows
@@ -76,7 +79,14 @@ impl Value {
                     }
                 }
             }
-            _ => rows.push(vec![cell(self, style)?]),
+            Value::Number(_)
+            | Value::Worth(_)
+            | Value::Position(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Bool(_)
+            | Value::Check(_)
+            | Value::Text(_) => rows.push(vec![cell(self, style)?]),
         }
         let mut bytes = Vec::new();
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(&mut bytes);

@@ -13,7 +13,7 @@ impl Value {
         } else {
             self.to_text(style)?
         };
-        let mut object = json!({ "line": line, "type": self.kind(), "text": text });
+        let mut object = json!({ "line": line, "type": self.kind().name(), "text": text });
         let texts = |values: &[Value]| {
             values.iter().map(|value| value.to_words(style)).collect::<Result<Vec<_>>>()
         };
@@ -45,11 +45,7 @@ impl Value {
             Value::Report(report) => {
                 for block in &report.blocks {
                     match block {
-                        Block::Fact(label, value, _) => {
-                            object
-                                [label.to_lowercase().replace("'s", "").replace([' ', '-'], "_")] =
-                                json!(value.to_words(style)?);
-                        }
+                        Block::Fact(fact) => object[fact.key] = json!(fact.value.to_words(style)?),
                         Block::Table(table) | Block::Data(table) => {
                             let row = |row: &[Value]| {
                                 if table.header.is_empty() {
@@ -58,14 +54,20 @@ impl Value {
                                     named(&table.header, row)
                                 }
                             };
-                            object[table.name] =
+                            object[table.key] =
                                 table.rows.iter().map(|cells| row(cells)).collect::<Result<_>>()?;
                         }
                         Block::Text(_) | Block::Line(_) | Block::Picture(..) => {}
                     }
                 }
             }
-            _ => {}
+            Value::Number(_)
+            | Value::Worth(_)
+            | Value::Position(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::List(_)
+            | Value::Pool(_) => {}
         }
         Ok(object)
     }

@@ -37,7 +37,16 @@ impl Value {
                     arrays.join(" \\\\[1ex]\n")
                 ))
             }
-            _ => self.to_text(Style::Latex),
+            Value::Number(_)
+            | Value::Worth(_)
+            | Value::Position(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Bool(_)
+            | Value::Check(_)
+            | Value::Text(_)
+            | Value::List(_)
+            | Value::Pool(_) => self.to_text(Style::Latex),
         }
     }
 }

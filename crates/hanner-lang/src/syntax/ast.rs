@@ -1,15 +1,15 @@
 //! The tree of a logical line. Nodes lie in one vector, so no depth of nesting makes a drop recurse.
 
-use crate::builtins::Builtin;
+use crate::Error;
 use crate::source::Source;
-use crate::{Error, Value};
-use hanner::Pair;
+use hanner::{Game, Number, Pair};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// The index of a node.
 pub(crate) type Id = usize;
 
+#[derive(Default)]
 pub(crate) struct Code {
     pub(crate) source: Arc<Source>,
     pub(crate) nodes: Vec<Node>,
@@ -48,16 +48,29 @@ impl Statement {
     }
 }
 
+/// What a text spells out whole.
+#[derive(Clone)]
+pub(crate) enum Constant {
+    Number(Number),
+    /// It is no number.
+    Game(Game),
+    Bool(bool),
+    Text(Arc<str>),
+}
+
+impl From<Game> for Constant {
+    fn from(game: Game) -> Constant {
+        game.as_number().map_or(Constant::Game(game), |x| Constant::Number(x.clone()))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum Node {
-    Constant(Value),
+    Constant(Constant),
     /// Resolving turns it into one of the next two.
     Name(String),
     Local(usize),
-    Global {
-        index: usize,
-        builtin: Option<&'static Builtin>,
-    },
+    Global(usize),
     List(Vec<Id>),
     Braces(Pair<Vec<Id>>),
     /// A scoring game. Each side has options, or else an atom.

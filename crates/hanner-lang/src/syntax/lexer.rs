@@ -265,7 +265,8 @@ impl<'a> Lexer<'a> {
             'u' if self.eat("{") => {
                 let code =
                     u32::from_str_radix(self.take_while(|c| c.is_ascii_hexdigit()), 16).ok()?;
-                char::from_u32(code).filter(|_| self.eat("}"))
+                let letter = char::from_u32(code)?;
+                self.eat("}").then_some(letter)
             }
             _ => None,
         }

@@ -1,21 +1,28 @@
-//! From text to a tree.
+//! From text to a tree. It knows neither values nor built-ins.
 
 mod ast;
 mod latex;
 mod lexer;
 mod notation;
 mod parser;
+mod script;
 
 pub(crate) use ast::*;
 
 pub(crate) use parser::parse;
+pub(crate) use script::Lines;
+pub use script::{Script, decoded};
 
 use lexer::{Kind, Lexer};
 
 /// Whether the brackets and quotes of `text` are closed, so that a prompt need not wait for more.
 pub fn is_complete(text: &str) -> bool {
     let mut balance = Balance::default();
-    text.lines().fold(true, |_, line| balance.add_line(line))
+    let mut is_closed = true;
+    for line in text.lines() {
+        is_closed = balance.add_line(line);
+    }
+    is_closed
 }
 
 /// Whether a variable of this name can be written: it is no value such as `v1`, and no keyword.

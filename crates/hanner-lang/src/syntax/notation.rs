@@ -13,8 +13,8 @@
 
 use super::lexer::Kind;
 use super::parser::Parser;
-use super::{Id, Node, Operator};
-use crate::{Error, Result, Value};
+use super::{Constant, Id, Node, Operator};
+use crate::{Error, Result};
 use hanner::{Game, Number, Pair};
 use std::ops::Range;
 
@@ -97,7 +97,7 @@ impl Parser<'_> {
                 Kind::Exponent { digits, is_sum: false } => {
                     self.next += 1;
                     let score = self.located(opener, digits.parse::<Number>())?;
-                    self.add(opener, Node::Constant(score.into()))
+                    self.add(opener, Node::Constant(Constant::Number(score)))
                 }
                 _ => self.sum()?,
             };
@@ -187,7 +187,7 @@ impl Parser<'_> {
         }
         let number = if negative { -self.number()? } else { self.number()? };
         if has_number && !self.is_suffix(0) {
-            return Ok(Some(self.add(first, Node::Constant(number.into()))));
+            return Ok(Some(self.add(first, Node::Constant(Constant::Number(number)))));
         }
         let mut game = self.located(first, Game::number(&number))?;
         if self.is_tiny(0) {
@@ -219,7 +219,7 @@ impl Parser<'_> {
         if has_digits {
             self.lookalike = Some(first..self.next);
         }
-        Ok(Some(self.add(first, Node::Constant(Value::from(game)))))
+        Ok(Some(self.add(first, Node::Constant(game.into()))))
     }
 
     /// Nobody writes a game as `5*0` or `0^3`, so they must be meant as something else.
@@ -318,9 +318,11 @@ impl Parser<'_> {
         let first = self.next;
         self.next += 1;
         // `+-{3|1}.mean` reads like `-{3|1}.mean`: the call comes first.
-        let mut operand = match self.is(0, "{") {
-            true => self.braces(true).and_then(|braces| self.postfix(first + 1, braces))?,
-            false => self.unary()?,
+        let mut operand = if self.is(0, "{") {
+            let braces = self.braces(true)?;
+            self.postfix(first + 1, braces)?
+        } else {
+            self.unary()?
         };
         while self.eat("/") {
             let divisor = self.unary()?;

@@ -16,9 +16,9 @@
 //! ```
 
 use super::lexer::{Kind, Lexer, Token};
-use super::{Clause, Code, Comprehension, Id, Node, Operator, Relation, Statement};
+use super::{Clause, Code, Comprehension, Constant, Id, Node, Operator, Relation, Statement};
 use crate::source::Source;
-use crate::{Error, Result, Value};
+use crate::{Error, Result};
 use hanner::budget;
 use std::ops::Range;
 use std::sync::Arc;
@@ -398,9 +398,9 @@ impl<'a> Parser<'a> {
             Kind::Symbol("[") => return self.bracketed("]"),
             Kind::Symbol("{") => return self.braces(false),
             Kind::Symbol("<") => return self.angles(),
-            Kind::Text(text) => Value::from(text.as_str()),
-            Kind::Name("true" | "True") => Value::Bool(true),
-            Kind::Name("false" | "False") => Value::Bool(false),
+            Kind::Text(text) => Constant::Text(text.as_str().into()),
+            Kind::Name("true" | "True") => Constant::Bool(true),
+            Kind::Name("false" | "False") => Constant::Bool(false),
             _ if self.name_at(0).is_some() => return self.variable(),
             _ => return Err(self.unexpected("a value")),
         };

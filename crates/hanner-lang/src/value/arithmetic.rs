@@ -1,10 +1,10 @@
 //! The operators that compute.
 
-use super::{Pool, Regions, Value};
+use super::{Convention, Pool, Regions, Value, Worth};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
-use hanner::rules::heaps::nim;
+
 use hanner::scoring::Form;
 use hanner::{Number, budget};
 use std::sync::Arc;
@@ -12,20 +12,20 @@ use std::sync::Arc;
 impl Value {
     #[inline]
     pub(crate) fn operate(&self, operator: Operator, other: &Value) -> Result<Value> {
-        match (self, other) {
-            (Value::Number(a), Value::Number(b)) => on_numbers(operator, a, b).map(Value::Number),
-            _ => match operator {
-                Operator::Add => self.plus(other),
-                Operator::Subtract => {
-                    self.plus(&other.negated().map_err(|error| error.in_argument(1))?)
-                }
-                Operator::Multiply => self.times(other),
-                _ => {
-                    let a = self.to_number().map_err(|error| error.in_argument(0))?;
-                    let b = other.to_number().map_err(|error| error.in_argument(1))?;
-                    on_numbers(operator, &a, &b).map(Value::Number)
-                }
-            },
+        if let (Value::Number(a), Value::Number(b)) = (self, other) {
+            return on_numbers(operator, a, b).map(Value::Number);
+        }
+        match operator {
+            Operator::Add => self.plus(other),
+            Operator::Subtract => {
+                self.plus(&other.negated().map_err(|error| error.in_argument(1))?)
+            }
+            Operator::Multiply => self.times(other),
+            Operator::Divide | Operator::FloorDivide | Operator::Remainder | Operator::Power => {
+                let a = self.to_number().map_err(|error| error.in_argument(0))?;
+                let b = other.to_number().map_err(|error| error.in_argument(1))?;
+                on_numbers(operator, &a, &b).map(Value::Number)
+            }
         }
     }
 
@@ -33,10 +33,9 @@ impl Value {
     pub fn plus(&self, other: &Value) -> Result<Value> {
         Ok(match (self, other) {
             (Value::Number(a), Value::Number(b)) => Value::Number(a + b),
-            (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
-                (self.to_game()? + other.to_game()?).into()
-            }
+            (Value::Worth(Worth::Normal(a)), Value::Worth(Worth::Normal(b))) => (*a + *b).into(),
             _ if self.keeps_moves() || other.keeps_moves() => self.clone().plus_in_place(other)?,
+            _ if self.is_game() && other.is_game() => (self.to_game()? + other.to_game()?).into(),
             (Value::Text(a), Value::Text(b)) => {
                 budget::reserve::<[u8; 2]>(a.len() + b.len());
                 [&**a, b].concat().into()
@@ -57,50 +56,73 @@ impl Value {
         games.try_fold(first, |sum, game| budget::deeper(|| sum.plus_in_place(&game)))
     }
 
-    fn is_regions(&self) -> bool {
-        matches!(self, Value::Go(_) | Value::Endgame(_))
+    /// Has a position take in `other`, and tells whether it did.
+    fn absorb(&mut self, other: &Value) -> Result<bool> {
+        let Value::Position(position) = self else { return Ok(false) };
+        if Arc::get_mut(position).is_none() {
+            *position = (**position).shared();
+        }
+        Arc::get_mut(position).expect("it was just copied").absorb(other)
     }
 
-    fn plus_in_place(self, other: &Value) -> Result<Value> {
-        match (self, other) {
-            (Value::Go(own), Value::Go(other)) => Ok(own.beside(other)?.into()),
-            (Value::Go(mut own), Value::Number(points)) => {
-                Arc::make_mut(&mut own).score += points;
-                Ok(Value::Go(own))
-            }
-            (own @ Value::Number(_), Value::Go(_)) => other.clone().plus_in_place(&own),
-            (own, _) if own.is_regions() || other.is_regions() => {
-                let both = [&own, other].map(|game| match game {
-                    Value::Endgame(regions) => regions.parts.clone(),
-                    _ => vec![game.clone()],
-                });
-                let parts = both.into_iter().flatten().filter(|part| *part != 0_i64.into());
-                Regions::new(&parts.collect::<Vec<_>>()).map(Value::from)
-            }
-            (own, _) if own.is_scoring() || other.is_scoring() => own.plus_scoring(other),
-            (Value::Position(mut own), _) => {
-                Arc::make_mut(&mut own).add(&other.to_position()?)?;
-                Ok(Value::Position(own))
-            }
-            (own, Value::Position(_)) => other.clone().plus_in_place(&own),
-            (own, _) => own.plus(other),
+    fn plus_in_place(mut self, other: &Value) -> Result<Value> {
+        if self.absorb(other)? {
+            return Ok(self);
         }
+        if !self.keeps_moves() {
+            let mut sum = other.clone();
+            if sum.absorb(&self)? {
+                return Ok(sum);
+            }
+        }
+        let both = [&self, other];
+        let has = |convention| both.iter().any(|game| game.convention() == Some(convention));
+        if has(Convention::Endgame) {
+            let parts = both.into_iter().flat_map(|game| match game.position_of::<Regions>() {
+                Some(regions) => regions.parts.clone(),
+                None => vec![game.clone()],
+            });
+            let parts: Vec<Value> = parts.filter(|part| *part != 0_i64.into()).collect();
+            return Regions::new(&parts).map(Value::from);
+        }
+        if !has(Convention::Scoring) {
+            debug_assert!(!self.keeps_moves() && !other.keeps_moves());
+            return self.plus(other);
+        }
+        if let Some(stranger) = both.into_iter().find(|game| game.is_normal_play()) {
+            return stranger.to_form().map(Value::from);
+        }
+        if let Some(reason) = self.stands_apart().or(other.stands_apart()) {
+            fail!("{reason}");
+        }
+        Ok((self.to_form()? + other.to_form()?).into())
+    }
+
+    pub(super) fn stands_apart(&self) -> Option<&'static str> {
+        self.as_position()?.stands_apart()
+    }
+
+    /// So many copies of a game, added one by one.
+    pub(crate) fn added_up(self, copies: &Number) -> Result<Value> {
+        let one = if copies.is_negative() { self.negated()? } else { self };
+        Value::sum(std::iter::repeat_n(one, Value::from(copies.abs()).to_count()?))
     }
 
     /// The language's unary `-`.
     pub fn negated(&self) -> Result<Value> {
         match self {
             Value::Number(x) => Ok(Value::Number(-x)),
-            Value::Game(game) => Ok(Value::Game(-*game)),
-            Value::Position(_) => Ok((-self.to_position()?).into()),
-            Value::Go(board) => Ok((-board.as_ref().clone()).into()),
-            Value::Endgame(regions) => {
-                Regions::of(regions.parts.iter().map(Value::negated).collect::<Result<_>>()?)
-                    .map(Value::from)
-            }
-            Value::Form(form) => Ok(Value::Form(-*form)),
-            Value::Scored(scored) => Ok(scored.board.negated(-&scored.points)),
-            _ => Err(self.is_not("a number or a game")),
+            Value::Worth(worth) => Ok(Value::Worth(-*worth)),
+            Value::Position(position) => position.negated(),
+            Value::Bool(_)
+            | Value::Check(_)
+            | Value::Text(_)
+            | Value::List(_)
+            | Value::Pool(_)
+            | Value::Tally(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Report(_) => Err(self.is_not("a number or a game")),
         }
     }
 
@@ -124,26 +146,14 @@ impl Value {
         };
         Ok(match thing {
             Value::Number(x) => Value::Number(copies * x),
-            Value::Game(game) => game
+            Value::Worth(Worth::Scoring(form)) if let Some(score) = form.as_number() => {
+                Form::number(copies * score).into()
+            }
+            Value::Worth(worth) => worth
                 .times(copies)
                 .map_err(|e| Error::from(e).with_hint(thing.notation_hint()))?
                 .into(),
-            Value::Form(form) if let Some(score) = form.as_number() => {
-                Value::Form(Form::number(copies * score))
-            }
-            // The empty game itself: the number 0 would be a value that has forgotten its moves.
-            Value::Position(position) if copies.is_zero() && position.has_value() => {
-                nim(&[]).into()
-            }
-            Value::Position(position) => {
-                let copied = position.repeated(Value::from(copies.abs()).to_count()?)?;
-                if copies.is_negative() { -copied } else { copied }.into()
-            }
-            _ if thing.is_regions() || thing.as_boxes().is_ok() => {
-                let one = if copies.is_negative() { thing.negated()? } else { thing.clone() };
-                Value::sum(std::iter::repeat_n(one, Value::from(copies.abs()).to_count()?))?
-            }
-            Value::Form(_) | Value::Scored(_) => thing.times_scoring(copies)?,
+            Value::Position(position) => position.times(copies)?,
             Value::Text(text) => {
                 budget::reserve::<[u8; 2]>(text.len().saturating_mul(repeats()?));
                 text.repeat(repeats()?).into()
@@ -154,7 +164,12 @@ impl Value {
                 budget::reserve::<Value>(length);
                 (0..length).map(|i| items[i % items.len()].clone()).collect()
             }
-            _ => fail!("cannot multiply {} by a number", thing.described()),
+            Value::Bool(_)
+            | Value::Check(_)
+            | Value::Tally(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Report(_) => fail!("cannot multiply {} by a number", thing.described()),
         })
     }
 
@@ -201,12 +216,10 @@ impl Value {
         )?;
         let items = Value::from(indices)
             .to_vec(|i| pool.get(&i.to_number()?.numerator().into_parts().1))?;
-        match self {
-            Value::Text(_) => {
-                items.iter().map(Value::as_text).collect::<Result<String>>().map(Value::from)
-            }
-            _ => Ok(Value::List(items.into())),
+        if let Value::Text(_) = self {
+            return items.iter().map(Value::as_text).collect::<Result<String>>().map(Value::from);
         }
+        Ok(Value::List(items.into()))
     }
 }
 

@@ -1,11 +1,12 @@
 //! From Rust's types to values, and back with an error that says what was needed.
 
-use super::{List, Pool, Value};
+use super::{Convention, Kind, List, Playable, Pool, Regions, Value, Worth};
 use crate::error::fail;
 use crate::{Error, Result};
-use hanner::rules::go::Go;
+
 use hanner::scoring::{Class, Form};
 use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
+use std::any::Any;
 use std::sync::Arc;
 
 macro_rules! values_from {
@@ -24,10 +25,11 @@ values_from! {
     n: i64 => Value::Number(Number::integer(n)),
     n: u64 => Value::Number(n.into()),
     n: usize => Value::Number(n.into()),
-    game: Game => game.as_number().map_or(Value::Game(game), |x| Value::Number(x.clone())),
-    form: Form => Value::Form(form),
-    position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::Position(Arc::new(position)) },
-    board: Go => Value::Go(Arc::new(board)),
+    game: Game => game.as_number().map_or(Value::Worth(Worth::Normal(game)), |x| Value::Number(x.clone())),
+    form: Form => Value::Worth(Worth::Scoring(form)),
+    worth: Worth => match worth { Worth::Normal(game) => game.into(), Worth::Scoring(form) => form.into() },
+    position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::position(position) },
+    regions: Regions => Value::position(regions),
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
     text: String => Value::Text(text.into()),
@@ -46,18 +48,66 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 impl Value {
+    /// A position of any game as a value.
+    #[inline]
+    pub fn position(position: impl Playable) -> Value {
+        Value::Position(Arc::new(position))
+    }
+
+    /// The position, if this is one.
+    #[inline]
+    pub fn as_position(&self) -> Option<&dyn Playable> {
+        if let Value::Position(position) = self { Some(&**position) } else { None }
+    }
+
+    /// The position, if it is of that type.
+    #[inline]
+    pub fn position_of<P: Playable>(&self) -> Option<&P> {
+        (self.as_position()? as &dyn Any).downcast_ref()
+    }
+
+    /// Any game as one that can be played: a value has the moves of its form.
+    pub fn playable(&self) -> Result<Arc<dyn Playable>> {
+        if let Value::Position(position) = self {
+            return Ok(position.clone());
+        }
+        Ok(if self.is_scoring() {
+            Arc::new(self.to_form()?)
+        } else {
+            Arc::new(self.to_position()?)
+        })
+    }
+
+    /// How it is won. `None` for a plain number, which any convention takes, and for what is no game.
+    #[inline]
+    pub(crate) fn convention(&self) -> Option<Convention> {
+        if let Value::Worth(worth) = self {
+            return Some(worth.convention());
+        }
+        self.as_position().map(Playable::convention)
+    }
+
+    /// Whether this is a scoring game, and not a plain number.
+    #[inline]
+    pub fn is_scoring(&self) -> bool {
+        self.convention() == Some(Convention::Scoring)
+    }
+
     /// The value, named for an error message.
     pub(crate) fn described(&self) -> String {
-        match self {
-            Value::Bool(_) | Value::Check(_) => self.brief(),
-            Value::List(_)
-            | Value::Pool(_)
-            | Value::Tally(_)
-            | Value::Report(_)
-            | Value::Thermograph(_) => {
-                format!("a {}", self.kind())
+        let kind = self.kind();
+        match kind {
+            Kind::Boolean => self.brief(),
+            Kind::List | Kind::Tally | Kind::Report | Kind::Thermograph => {
+                format!("a {}", kind.name())
             }
-            _ => format!("the {} {}", self.kind(), self.brief()),
+            Kind::Number
+            | Kind::Game
+            | Kind::ScoringGame
+            | Kind::Position
+            | Kind::Endgame
+            | Kind::Text
+            | Kind::Function => format!("the {} {}", kind.name(), self.brief()),
         }
     }
 
@@ -68,7 +118,7 @@ impl Value {
 
     /// For a game that was probably meant as a product or a power: how to write those.
     pub(crate) fn notation_hint(&self) -> Option<String> {
-        let Value::Game(game) = self else { return None };
+        let Value::Worth(Worth::Normal(game)) = self else { return None };
         let nus = game.as_number_up_star()?;
         let x = &nus.number;
         match (nus.ups, nus.nimber) {
@@ -82,23 +132,32 @@ impl Value {
         }
     }
 
+    /// A plain number, or a scoring game that is one.
+    #[inline]
+    pub(crate) fn as_score(&self) -> Option<&Number> {
+        if let Value::Worth(worth) = self {
+            return worth.as_number();
+        }
+        if let Value::Number(x) = self { Some(x) } else { None }
+    }
+
     /// The number, or an error.
     #[inline]
     pub fn to_number(&self) -> Result<Number> {
-        match self {
-            Value::Number(x) => Ok(x.clone()),
-            Value::Form(form) if let Some(score) = form.as_number() => Ok(score.clone()),
-            Value::Position(_) | Value::Go(_) | Value::Endgame(_)
-                if let Some(x) = self.to_game()?.as_number() =>
-            {
-                Ok(x.clone())
-            }
-            _ => Err(self.is_not("a number").with_hint(self.notation_hint())),
+        if let Some(x) = self.as_score() {
+            return Ok(x.clone());
         }
+        if self.is_normal_play()
+            && let Some(x) = self.to_game()?.as_number()
+        {
+            return Ok(x.clone());
+        }
+        Err(self.is_not("a number").with_hint(self.notation_hint()))
     }
 
     pub(crate) fn to_integer(&self) -> Result<Number> {
-        Some(self.to_number()?).filter(Number::is_integer).ok_or_else(|| self.is_not("an integer"))
+        let x = self.to_number()?;
+        if x.is_integer() { Ok(x) } else { Err(self.is_not("an integer")) }
     }
 
     /// A size or a count.
@@ -113,67 +172,113 @@ impl Value {
         }
     }
 
-    /// The normal-play value, or an error.
+    /// What a game of any kind is worth. A number such as 1/3 can only be a score.
     #[inline]
-    pub fn to_game(&self) -> Result<Game> {
+    pub(crate) fn to_worth(&self) -> Result<Worth> {
         match self {
-            Value::Game(game) => Ok(*game),
-            Value::Number(x) => Ok(Game::number(x)?),
-            Value::Position(position) => Ok(position.value()?),
-            Value::Go(_) | Value::Endgame(_) => Ok(self.to_endgame()?.0.into_iter().sum()),
-            _ if self.is_scoring() => {
-                Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
+            Value::Worth(worth) => Ok(*worth),
+            Value::Position(position) => position.worth(),
+            Value::Number(x) if x.dyadic_exponent().is_none() => {
+                Ok(Worth::Scoring(Form::number(x.clone())))
             }
-            _ => Err(self.is_not("a game")),
+            Value::Number(x) => Ok(Worth::Normal(Game::number(x)?)),
+            Value::Bool(_)
+            | Value::Check(_)
+            | Value::Text(_)
+            | Value::List(_)
+            | Value::Pool(_)
+            | Value::Tally(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Report(_) => Err(self.is_not("a game")),
         }
     }
 
+    /// The normal-play value, or an error.
+    #[inline]
+    pub fn to_game(&self) -> Result<Game> {
+        if let Value::Number(x) = self {
+            return Ok(Game::number(x)?);
+        }
+        if !self.is_scoring()
+            && let Worth::Normal(game) = self.to_worth()?
+        {
+            return Ok(game);
+        }
+        Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
+    }
+
+    /// The tree of a scoring game or a number.
+    pub fn to_form(&self) -> Result<Form> {
+        if let Value::Number(score) = self {
+            return Ok(Form::number(score.clone()));
+        }
+        if self.is_scoring()
+            && let Worth::Scoring(form) = self.to_worth()?
+        {
+            return Ok(form);
+        }
+        Err(self.is_not("a scoring game").with_hint(self.mixing_hint()))
+    }
+
+    /// A tree that equals this game in `class`, and may be far smaller than its own.
+    pub(crate) fn to_form_in(&self, class: Class) -> Result<Form> {
+        self.known(|position| position.form_in(class))?.map_or_else(|| self.to_form(), Ok)
+    }
+
+    fn mixing_hint(&self) -> Option<String> {
+        let hint = "normal-play and scoring games do not mix: `embed(g)` makes a normal-play game a scoring one, and `skeleton(g)` drops the scores";
+        self.convention().is_some().then(|| hint.into())
+    }
+
     /// Whether this is a normal-play game, and not a plain number.
+    #[inline]
     pub(crate) fn is_normal_play(&self) -> bool {
-        matches!(self, Value::Game(_) | Value::Position(_) | Value::Go(_) | Value::Endgame(_))
+        matches!(self.convention(), Some(Convention::Normal | Convention::Endgame))
+    }
+
+    /// Whether this is a game of any kind, or a number.
+    #[inline]
+    pub(crate) fn is_game(&self) -> bool {
+        matches!(self, Value::Number(_) | Value::Worth(_) | Value::Position(_))
     }
 
     /// A normal-play game with whatever moves it has kept, or an error.
     pub fn to_position(&self) -> Result<Position> {
-        match self {
-            Value::Position(position) => Ok(Position::clone(position)),
-            _ => self.to_game().map(Position::from),
+        match self.position_of::<Position>() {
+            Some(position) => Ok(position.clone()),
+            None => self.to_game().map(Position::from),
         }
     }
 
     /// Whether this is a game of which a sum keeps more than the value.
+    #[inline]
     pub(crate) fn keeps_moves(&self) -> bool {
-        matches!(self, Value::Position(_) | Value::Go(_) | Value::Endgame(_)) || self.is_scoring()
+        matches!(self, Value::Position(_) | Value::Worth(Worth::Scoring(_)))
     }
 
-    pub(crate) fn as_go(&self) -> Result<&Go> {
-        if let Value::Go(board) = self { Ok(board) } else { Err(self.is_not("a Go board")) }
-    }
-
-    /// The value of a game of either kind: its canonical form.
+    /// The value of a game of any kind: its canonical form.
     pub(crate) fn to_value(&self) -> Result<Value> {
-        match self {
-            Value::Number(_) => Ok(self.clone()),
-            _ if self.is_scoring() => Ok(Class::Guaranteed.canonical(self.to_form()?)?.into()),
-            _ => self.to_game().map(Value::from),
+        if let Value::Number(_) = self {
+            return Ok(self.clone());
         }
+        Ok(self.to_worth()?.canonical()?.into())
     }
 
     /// The truth value, or an error: nothing else counts as true or false.
     #[inline]
     pub fn to_bool(&self) -> Result<bool> {
-        match self {
-            Value::Bool(truth) => Ok(*truth),
-            Value::Check(check) => Ok(check.holds()),
-            _ => Err(self.is_not("true or false")),
+        if let Value::Bool(truth) = self {
+            Ok(*truth)
+        } else if let Value::Check(check) = self {
+            Ok(check.holds())
+        } else {
+            Err(self.is_not("true or false"))
         }
     }
 
     pub(crate) fn as_text(&self) -> Result<&str> {
-        match self {
-            Value::Text(text) => Ok(text),
-            _ => Err(self.is_not("text in quotes")),
-        }
+        if let Value::Text(text) = self { Ok(text) } else { Err(self.is_not("text in quotes")) }
     }
 
     /// The player that a text names, or an error.
@@ -187,9 +292,10 @@ impl Value {
 
     /// The items, made on demand: of a list or a pool, the keys of a tally, the letters of a text.
     pub fn to_pool(&self) -> Result<Pool> {
-        match self {
-            Value::Pool(pool) => Ok(Pool::clone(pool)),
-            _ => self.to_list().map(Pool::from),
+        if let Value::Pool(pool) = self {
+            Ok(Pool::clone(pool))
+        } else {
+            self.to_list().map(Pool::from)
         }
     }
 
@@ -203,12 +309,27 @@ impl Value {
                 budget::reserve::<[Value; 2]>(text.len());
                 Ok(text.chars().map(|letter| letter.to_string().into()).collect())
             }
-            _ => Err(self.is_not("a list")),
+            Value::Number(_)
+            | Value::Worth(_)
+            | Value::Position(_)
+            | Value::Bool(_)
+            | Value::Check(_)
+            | Value::Thermograph(_)
+            | Value::Function(_)
+            | Value::Report(_) => Err(self.is_not("a list")),
         }
     }
 
     pub(crate) fn is_sequence(&self) -> bool {
         matches!(self, Value::List(_) | Value::Pool(_))
+    }
+
+    /// A text, or a list of texts with `separator` put between them.
+    pub(crate) fn joined(&self, separator: &str) -> Result<String> {
+        if let Value::List(_) = self {
+            return Ok(self.to_vec(|row| row.as_text().map(String::from))?.join(separator));
+        }
+        self.as_text().map(String::from)
     }
 
     /// Converts each item of a list.

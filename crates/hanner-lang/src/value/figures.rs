@@ -1,101 +1,127 @@
-//! The figures that games of every kind have, each by the way that its kind allows.
+//! The figures that games of every kind have: from the position where it knows them, and else from the worth.
 
-use super::Value;
+use super::{Convention, Playable, Value, Worth};
 use crate::{Error, Result};
-use hanner::search::Endgame;
-use hanner::{Game, Number, Outcome, Player};
+use hanner::scoring::Class;
+use hanner::{Game, Number, Outcome, Player, Thermograph};
 
 impl Value {
-    /// A question that has one answer in normal play and another in scoring. A number such as 1/3
-    /// can only be a score.
+    /// What a position answers to a question that it may leave to the general rule.
     #[inline]
-    pub(crate) fn by_kind<T>(
+    pub(crate) fn known<T>(
         &self,
-        normal: impl FnOnce(Game) -> T,
-        scoring: impl FnOnce(&Value) -> Result<T>,
-    ) -> Result<T> {
-        match self {
-            Value::Number(x) if x.dyadic_exponent().is_none() => scoring(self),
-            _ if self.is_scoring() => scoring(self),
-            _ => self.to_game().map(normal),
+        question: impl FnOnce(&dyn Playable) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        self.as_position().map_or(Ok(None), question)
+    }
+
+    /// The number that play reaches when `player` starts.
+    pub fn stop(&self, player: Player) -> Result<Number> {
+        match self.as_position() {
+            Some(position) => position.stop(player),
+            None => Ok(self.to_worth()?.stop(player)),
         }
     }
 
-    /// The final score when `player` starts.
-    pub fn stop(&self, player: Player) -> Result<Number> {
-        match self {
-            Value::Go(board) => Ok(board.solved()?.score(player)?),
-            Value::Endgame(regions) => Ok(regions.unscaled(regions.values.stop(player))),
-            _ => self.by_kind(|g| g.stop(player), |g| g.score(player)),
+    /// The same, for a game that is played for its score.
+    pub(crate) fn score(&self, player: Player) -> Result<Number> {
+        match self.convention() {
+            Some(Convention::Scoring | Convention::Endgame) => self.stop(player),
+            Some(Convention::Normal) | None => Ok(self.to_form()?.score(player)),
         }
     }
 
     #[inline]
     pub(crate) fn mean(&self) -> Result<Number> {
-        match self {
-            Value::Go(board) => Ok(board.solved()?.mean()?),
-            Value::Endgame(regions) => Ok(regions.unscaled(regions.values.mean())),
-            _ => self.by_kind(Game::mean, |g| Ok(g.scoring_thermograph()?.mean().clone())),
+        match self.as_position() {
+            Some(position) => position.mean(),
+            None => Ok(self.to_worth()?.mean()?),
         }
     }
 
     #[inline]
     pub(crate) fn temperature(&self) -> Result<Number> {
-        match self {
-            Value::Go(board) => Ok(board.solved()?.temperature()?),
-            Value::Endgame(regions) => Ok(regions.temperature()),
-            _ => self
-                .by_kind(Game::temperature, |g| Ok(g.scoring_thermograph()?.temperature().clone())),
+        match self.as_position() {
+            Some(position) => position.temperature(),
+            None => Ok(self.to_worth()?.temperature()?),
         }
+    }
+
+    /// The thermograph of a game of any kind.
+    pub fn to_thermograph(&self) -> Result<Thermograph> {
+        if let Value::Thermograph(thermograph) = self {
+            return Ok(*thermograph);
+        }
+        match self.as_position() {
+            Some(position) => position.thermograph(),
+            None => Ok(self.to_worth()?.thermograph()?),
+        }
+    }
+
+    /// The same under the conventions of scoring, which a plain number then follows too.
+    pub(crate) fn scoring_thermograph(&self) -> Result<Thermograph> {
+        if self.is_scoring() { self.to_thermograph() } else { Ok(self.to_form()?.thermograph()?) }
     }
 
     #[inline]
     pub(crate) fn is_hot(&self) -> Result<bool> {
-        match self {
-            Value::Game(game) => Ok(game.is_hot()),
-            _ => Ok(self.temperature()?.is_positive()),
+        if let Value::Worth(Worth::Normal(game)) = self {
+            return Ok(game.is_hot());
         }
+        Ok(self.temperature()?.is_positive())
     }
 
     #[inline]
     pub(crate) fn residue(&self) -> Result<Game> {
-        match self {
-            Value::Go(_) | Value::Endgame(_) => Ok(self.to_endgame()?.residue()),
-            _ => self.to_game().map(Game::residue),
+        match self.known(Playable::residue)? {
+            Some(residue) => Ok(residue),
+            None => Ok(self.to_game()?.residue()),
         }
     }
 
     pub(crate) fn outcome(&self) -> Result<Outcome> {
-        match self {
-            Value::Position(position) => Ok(position.outcome()),
-            Value::Endgame(regions) => Ok(regions.values.outcome()),
-            Value::Go(_) => Ok(self.to_endgame()?.outcome()),
-            _ if self.is_scoring() => Err(self
-                .is_not("a game that the last move wins")
-                .with_hint("ask for its `left_score`, `right_score` or `margin`".to_owned())),
-            _ => self.to_game().map(Game::outcome),
+        if self.is_scoring() {
+            let hint = "ask for its `left_score`, `right_score` or `margin`";
+            return Err(self.is_not("a game that the last move wins").with_hint(hint.to_owned()));
+        }
+        match self.known(Playable::outcome)? {
+            Some(outcome) => Ok(outcome),
+            None => Ok(self.to_game()?.outcome()),
+        }
+    }
+
+    pub(crate) fn margin(&self) -> Result<Number> {
+        match self.as_position().and_then(Playable::margin) {
+            Some(margin) => Ok(margin),
+            None => Ok(self.to_form()?.margin()?),
+        }
+    }
+
+    pub(crate) fn is_in(&self, class: Class) -> Result<bool> {
+        match self.as_position().and_then(|position| position.is_in(class)) {
+            Some(is_in) => Ok(is_in),
+            None => Ok(class.contains(self.to_form()?)),
         }
     }
 
     /// The game with a tax on each move.
     pub fn cooled(&self, tax: &Number) -> Result<Value> {
-        let scoring = |g: &Value| {
-            g.scoring_thermograph().and_then(|_| Ok(g.to_form()?.cool(tax).map(Value::from)))
-        };
-        let cooled = self
-            .by_kind(|g| g.cool(tax).map(Value::from), scoring)
-            .map_err(|error| error.in_argument(0))?;
-        cooled.map_err(|error| Error::from(error).in_argument(1))
+        let in_game = |error: Error| error.in_argument(0);
+        if self.is_scoring() {
+            // Only what has a thermograph can be cooled, and a position may tell best why it has none.
+            self.to_thermograph().map_err(in_game)?;
+        }
+        let cooled = self.to_worth().map_err(in_game)?.cooled(tax);
+        cooled.map(Value::from).map_err(|error| Error::from(error).in_argument(1))
     }
 
-    /// The values of a board's regions.
-    pub(super) fn to_endgame(&self) -> Result<Endgame> {
-        match self {
-            Value::Go(board) => Ok(Endgame(
-                [board.solved()?.endgame()?.0, vec![Game::number(&board.score)?]].concat(),
-            )),
-            Value::Endgame(regions) => regions.exact().cloned(),
-            _ => Ok(Endgame(vec![self.to_game()?])),
-        }
+    /// The position and its report as a file of SGF, which reads back as this position.
+    pub fn to_sgf(&self) -> Result<String> {
+        self.known(Playable::to_sgf)?.ok_or_else(|| self.is_not("a Go board"))
+    }
+
+    /// The boards of a position, as lines of text, if it has any.
+    pub fn board(&self) -> Option<String> {
+        self.as_position()?.board()
     }
 }

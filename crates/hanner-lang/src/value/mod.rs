@@ -3,48 +3,50 @@
 mod arithmetic;
 mod convert;
 mod figures;
+mod function;
+mod identity;
 mod list;
 mod order;
+mod playable;
 mod pool;
+mod position;
 mod regions;
-mod scoring;
+mod report;
+mod scored;
 mod tally;
+mod text;
+mod worth;
 
-use crate::eval::Function;
-use crate::output::Report;
-use hanner::rules::go::Go;
-use hanner::scoring::Form;
-use hanner::{Game, Number, Position, Thermograph};
+use hanner::{Number, Thermograph};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use function::Definition;
+pub use function::Function;
 pub use list::List;
 pub(crate) use order::{Ranking, sort_by_keys};
+pub(crate) use playable::standing;
+pub use playable::{Action, Playable, Setup, Step};
+pub(crate) use pool::Numbered;
 pub use pool::Pool;
 pub use regions::Regions;
-pub use scoring::{Scored, ScoredBoard};
+pub use report::{Block, Fact, Report, Table};
+pub use scored::Scored;
 pub(crate) use tally::Counts;
 pub use tally::{Check, Tally};
+pub use text::{Writer, quoted};
+pub use worth::{Convention, Worth};
 
 /// A value of the language. Rust's `==` on it is identity of form, which memoising needs;
 /// [`Value::equals`] is the language's `==`.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Value {
     /// An exact number.
     Number(Number),
-    /// A normal-play value that is no number.
-    Game(Game),
-    /// A normal-play game with its moves kept.
-    Position(Arc<Position>),
-    /// A scoring game as a tree. One with no moves is a number, but keeps the conventions of scoring.
-    Form(Form),
-    /// A position of a scoring game.
-    Scored(Arc<Scored>),
-    /// A Go board.
-    Go(Arc<Go>),
-    /// A board that is kept as its regions.
-    Endgame(Arc<Regions>),
+    /// A game in one of the theories. A normal-play one is no number.
+    Worth(Worth),
+    /// A game with its moves kept.
+    Position(Arc<dyn Playable>),
     /// `true` or `false`.
     Bool(bool),
     /// A truth value that remembers the census behind it.
@@ -67,22 +69,59 @@ pub enum Value {
 
 const _: () = assert!(size_of::<Value>() == 24);
 
-impl Value {
-    /// The name of the type, as JSON output gives it.
-    pub fn kind(&self) -> &'static str {
+/// The type of a value, as users know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Number,
+    Game,
+    ScoringGame,
+    Position,
+    Endgame,
+    Boolean,
+    Text,
+    List,
+    Tally,
+    Thermograph,
+    Function,
+    Report,
+}
+
+impl Kind {
+    /// Its name in messages, and in JSON output.
+    pub const fn name(self) -> &'static str {
         match self {
-            Value::Number(_) => "number",
-            Value::Game(_) => "game",
-            Value::Form(_) => "scoring game",
-            Value::Position(_) | Value::Scored(_) | Value::Go(_) => "position",
-            Value::Endgame(_) => "endgame",
-            Value::Bool(_) | Value::Check(_) => "boolean",
-            Value::Text(_) => "text",
-            Value::List(_) | Value::Pool(_) => "list",
-            Value::Tally(_) => "tally",
-            Value::Thermograph(_) => "thermograph",
-            Value::Function(_) => "function",
-            Value::Report(_) => "report",
+            Kind::Number => "number",
+            Kind::Game => "game",
+            Kind::ScoringGame => "scoring game",
+            Kind::Position => "position",
+            Kind::Endgame => "endgame",
+            Kind::Boolean => "boolean",
+            Kind::Text => "text",
+            Kind::List => "list",
+            Kind::Tally => "tally",
+            Kind::Thermograph => "thermograph",
+            Kind::Function => "function",
+            Kind::Report => "report",
+        }
+    }
+}
+
+impl Value {
+    /// Its type.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Value::Number(_) => Kind::Number,
+            Value::Worth(Worth::Normal(_)) => Kind::Game,
+            Value::Worth(Worth::Scoring(_)) => Kind::ScoringGame,
+            Value::Position(position) => position.kind(),
+            Value::Bool(_) | Value::Check(_) => Kind::Boolean,
+            Value::Text(_) => Kind::Text,
+            Value::List(_) | Value::Pool(_) => Kind::List,
+            Value::Tally(_) => Kind::Tally,
+            Value::Thermograph(_) => Kind::Thermograph,
+            Value::Function(_) => Kind::Function,
+            Value::Report(_) => Kind::Report,
         }
     }
 }
@@ -90,24 +129,21 @@ impl Value {
 impl PartialEq for Value {
     #[inline]
     fn eq(&self, other: &Value) -> bool {
-        match (self, other) {
-            (Value::Number(a), Value::Number(b)) => a == b,
-            (Value::Game(a), Value::Game(b)) => a == b,
-            (Value::Position(a), Value::Position(b)) => a == b,
-            (Value::Form(a), Value::Form(b)) => a == b,
-            (Value::Scored(a), Value::Scored(b)) => a == b,
-            (Value::Go(a), Value::Go(b)) => a == b,
-            (Value::Endgame(a), Value::Endgame(b)) => a == b,
-            (Value::Bool(a), Value::Bool(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
-            (Value::List(a), Value::List(b)) => a == b,
-            (Value::Pool(a), Value::Pool(b)) => a == b,
-            (Value::Tally(a), Value::Tally(b)) => a == b,
-            (Value::Thermograph(a), Value::Thermograph(b)) => a == b,
-            (Value::Function(a), Value::Function(b)) => a == b,
-            (Value::Check(a), Value::Check(b)) => Arc::ptr_eq(a, b),
-            (Value::Report(a), Value::Report(b)) => Arc::ptr_eq(a, b),
-            _ => false,
+        match self {
+            Value::Number(a) => matches!(other, Value::Number(b) if a == b),
+            Value::Worth(a) => matches!(other, Value::Worth(b) if a == b),
+            Value::Position(a) => {
+                matches!(other, Value::Position(b) if Arc::ptr_eq(a, b) || **a == **b)
+            }
+            Value::Bool(a) => matches!(other, Value::Bool(b) if a == b),
+            Value::Text(a) => matches!(other, Value::Text(b) if a == b),
+            Value::List(a) => matches!(other, Value::List(b) if a == b),
+            Value::Pool(a) => matches!(other, Value::Pool(b) if a == b),
+            Value::Tally(a) => matches!(other, Value::Tally(b) if a == b),
+            Value::Thermograph(a) => matches!(other, Value::Thermograph(b) if a == b),
+            Value::Function(a) => matches!(other, Value::Function(b) if a == b),
+            Value::Check(a) => matches!(other, Value::Check(b) if Arc::ptr_eq(a, b)),
+            Value::Report(a) => matches!(other, Value::Report(b) if Arc::ptr_eq(a, b)),
         }
     }
 }
@@ -119,12 +155,9 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Number(x) => x.hash(state),
-            Value::Game(game) => game.hash(state),
+            Value::Worth(worth) => worth.hash(state),
             Value::Position(position) => position.hash(state),
-            Value::Form(form) => form.hash(state),
-            Value::Scored(scored) => scored.hash(state),
-            Value::Go(board) => board.hash(state),
-            Value::Endgame(regions) => regions.hash(state),
+
             Value::Bool(truth) => truth.hash(state),
             Value::Text(text) => text.hash(state),
             Value::List(list) => list.hash(state),

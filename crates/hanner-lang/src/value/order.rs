@@ -1,11 +1,11 @@
 //! Equality, the partial order, and sorting.
 
-use super::Value;
-use crate::Result;
+use super::{Kind, Value, Worth};
 use crate::error::fail;
 use crate::syntax::Relation;
+use crate::{Error, Result};
 use hanner::scoring::Class;
-use hanner::{Number, Outcome, Pair, budget};
+use hanner::{Number, Outcome, Pair, Position, budget};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -22,23 +22,15 @@ impl Value {
                 budget::deeper(|| self.equals_list(other))
             }
             _ if self == other => Ok(true),
-            (Value::Go(own), Value::Go(other)) if own.plays_like(other) => Ok(true),
-            _ if let Some(equal) = self.equals_boxes(other) => equal,
-            (Value::Position(position), _) | (_, Value::Position(position))
-                if !position.has_value() =>
-            {
-                Ok(false)
-            }
-            (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => Ok(false),
+            (Value::Position(own), _) if let Some(equal) = own.equals(other)? => Ok(equal),
+            (_, Value::Position(own)) if let Some(equal) = own.equals(self)? => Ok(equal),
+            // Numbers and normal-play values are equal only if they are identical.
+            _ if !self.keeps_moves() && !other.keeps_moves() => Ok(false),
             _ if self.is_game() && other.is_game() => {
                 Ok(self.compare(other)? == Some(Ordering::Equal))
             }
             _ => Ok(false),
         }
-    }
-
-    fn is_game(&self) -> bool {
-        matches!(self, Value::Number(_)) || self.is_normal_play() || self.is_scoring()
     }
 
     fn equals_list(&self, other: &Value) -> Result<bool> {
@@ -63,16 +55,17 @@ impl Value {
     pub fn compare(&self, other: &Value) -> Result<Option<Ordering>> {
         Ok(match (self, other) {
             (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
+            (Value::Worth(Worth::Normal(a)), Value::Worth(Worth::Normal(b))) => a.partial_cmp(b),
+            (Value::Position(own), _) if let Some(order) = own.compare(other) => Some(order),
+            (_, Value::Position(own)) if let Some(order) = own.compare(self) => {
+                Some(order.reverse())
+            }
             _ if self.is_scoring() || other.is_scoring() => {
-                if let Some(order) = self.compare_boxes(other) {
-                    return Ok(Some(order));
-                }
                 self.compare_in(Class::Guaranteed, other)?
             }
             // Against 0 the winner tells, and is far quicker to find than the value.
-            (Value::Position(_) | Value::Go(_) | Value::Endgame(_), Value::Number(zero))
-                if zero.is_zero()
-                    && !matches!(self, Value::Position(position) if !position.has_value()) =>
+            (Value::Position(_), Value::Number(zero))
+                if zero.is_zero() && self.position_of().is_none_or(Position::has_value) =>
             {
                 match self.outcome()? {
                     Outcome::Left => Some(Ordering::Greater),
@@ -94,6 +87,12 @@ impl Value {
         })
     }
 
+    pub(crate) fn compare_in(&self, class: Class, other: &Value) -> Result<Option<Ordering>> {
+        let form =
+            |i, game: &Value| game.to_form_in(class).map_err(|error: Error| error.in_argument(i));
+        Ok(class.compare(form(0, self)?, form(1, other)?)?)
+    }
+
     #[inline]
     pub(crate) fn relates(&self, relation: Relation, other: &Value) -> Result<bool> {
         let holds = |test: fn(Ordering) -> bool| Ok(self.compare(other)?.is_some_and(test));
@@ -110,10 +109,12 @@ impl Value {
     }
 
     fn contains(&self, item: &Value) -> Result<bool> {
-        match self {
-            Value::Text(text) => Ok(text.contains(item.as_text()?)),
-            Value::Tally(tally) => Ok(tally.count_of(item)? > 0),
-            _ => self.to_pool()?.contains(item),
+        if let Value::Text(text) = self {
+            Ok(text.contains(item.as_text()?))
+        } else if let Value::Tally(tally) = self {
+            Ok(tally.count_of(item)? > 0)
+        } else {
+            self.to_pool()?.contains(item)
         }
     }
 
@@ -122,25 +123,22 @@ impl Value {
     pub fn into_key(self) -> Result<Value> {
         match self {
             Value::Number(_)
-            | Value::Game(_)
+            | Value::Worth(Worth::Normal(_))
             | Value::Bool(_)
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
-            Value::Position(_) | Value::Go(_) | Value::Endgame(_) => {
-                self.to_game().map(Value::from)
-            }
-            Value::Form(_) | Value::Scored(_) => {
+            Value::Worth(Worth::Scoring(_)) | Value::Position(_) => {
                 // Outside the guaranteed class no test of equality is known, so the tree must do.
-                let form =
-                    self.to_form().map(|form| Class::Guaranteed.canonical(form).unwrap_or(form))?;
-                Ok(form.as_number().map_or(Value::Form(form), |score| score.clone().into()))
+                let worth = self.to_worth()?;
+                let worth = worth.canonical().unwrap_or(worth);
+                Ok(worth.as_number().map_or(Value::Worth(worth), |x| x.clone().into()))
             }
             Value::List(_) | Value::Pool(_) => {
                 budget::deeper(|| self.to_vec(|item| item.clone().into_key()))
                     .map(|keys| Value::List(keys.into()))
             }
-            _ => {
+            Value::Tally(_) | Value::Function(_) | Value::Report(_) => {
                 fail!("{} cannot be tallied, sorted or told from its duplicates", self.described())
             }
         }
@@ -171,7 +169,9 @@ impl Ranking {
         }
         for ((_, stops), games) in groups {
             let is_below = |low: &Value, top: &Value| match (low, top) {
-                (Value::Game(low), Value::Game(top)) => Ok(isize::from(low < top)),
+                (Value::Worth(Worth::Normal(low)), Value::Worth(Worth::Normal(top))) => {
+                    Ok(isize::from(low < top))
+                }
                 _ => low.relates(Relation::Less, top).map(isize::from),
             };
             let below = |top: &Value| -> Result<isize> {
@@ -189,21 +189,18 @@ impl Ranking {
     }
 
     fn note(&mut self, key: &Value) {
-        let stops = match key {
-            Value::Game(game) => Pair::from_fn(|p| game.stop(p)),
-            Value::Form(form) => Pair::from_fn(|p| form.score(p)),
-            Value::List(items) => {
-                return items.iter().for_each(|item| budget::deeper(|| self.note(item)));
-            }
-            _ => return,
-        };
-        self.places.insert(key.clone(), (stops, 0));
+        if let Value::Worth(worth) = key {
+            self.places.insert(key.clone(), (Pair::from_fn(|p| worth.stop(p)), 0));
+        } else if let Value::List(items) = key {
+            items.iter().for_each(|item| budget::deeper(|| self.note(item)));
+        }
     }
 
     fn place(&self, game: &Value) -> (Pair<Number>, isize) {
-        match game {
-            Value::Number(x) => (Pair::from_fn(|_| x.clone()), 0),
-            _ => self.places[game].clone(),
+        if let Value::Number(x) = game {
+            (Pair::from_fn(|_| x.clone()), 0)
+        } else {
+            self.places[game].clone()
         }
     }
 
@@ -213,9 +210,8 @@ impl Ranking {
             (Value::Number(a), Value::Number(b)) => a.cmp(b),
             _ if a.is_game() && b.is_game() => {
                 self.place(a).cmp(&self.place(b)).then_with(|| match (a, b) {
-                    (Value::Game(a), Value::Game(b)) => a.listing_cmp(*b),
-                    (Value::Form(a), Value::Form(b)) => a.listing_cmp(*b),
-                    _ => a.kind().cmp(b.kind()),
+                    (Value::Worth(a), Value::Worth(b)) => a.listing_cmp(*b),
+                    _ => a.kind().name().cmp(b.kind().name()),
                 })
             }
             (Value::Bool(a), Value::Bool(b)) => a.cmp(b),
@@ -230,9 +226,8 @@ impl Ranking {
                 a.cmp(&b)
             }
             _ => {
-                let family = |value: &Value| {
-                    if value.is_game() { "game" } else { value.kind() }
-                };
+                let family =
+                    |value: &Value| if value.is_game() { Kind::Game } else { value.kind() }.name();
                 family(a).cmp(family(b))
             }
         }

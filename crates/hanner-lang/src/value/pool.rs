@@ -1,12 +1,12 @@
 //! Pools: lists whose items are made from their index, so that threads can start anywhere.
 
+use super::identity::{Identity, compare_by_identity};
 use super::{List, Value};
 use crate::error::fail;
 use crate::{Error, Result};
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
-use hanner::rules::boxes::{Board, Boxes};
-use hanner::rules::{board::Cells, domineering::numbered_grid};
+
 use hanner::{Number, Random, budget};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -38,20 +38,23 @@ enum Kind {
         /// Whether the items are the letters of a text, so that a word is a text too.
         is_text: bool,
     },
-    /// Domineering boards. Bit i of the index blocks cell i.
-    Grids {
-        rows: usize,
-        columns: usize,
-    },
-    /// What can follow a position of Dots and Boxes. Bit i of the index draws open line i.
-    Drawings(Arc<(Board, Vec<usize>)>),
+    Numbered(Arc<dyn Numbered>),
     Day4,
 }
+
+/// The positions of a game's own pool.
+pub(crate) trait Numbered: Identity + std::fmt::Debug + Send + Sync {
+    /// The one whose index has these words, the lowest first.
+    fn item(&self, index: &[u64]) -> Value;
+}
+
+compare_by_identity!(Numbered);
 
 /// Items of a shorter pool are made once, when another pool is built on it.
 const MAX_PREBUILT: usize = 1 << 16;
 /// The most items in one word or multiset.
 const MAX_TUPLE: usize = 1 << 20;
+const MAX_LENGTH_BITS: usize = 1 << 20;
 const MAX_NESTING: usize = 64;
 
 impl From<List> for Pool {
@@ -62,7 +65,7 @@ impl From<List> for Pool {
 }
 
 fn check_length(bits: usize) -> Result<()> {
-    if bits > 1 << 20 {
+    if bits > MAX_LENGTH_BITS {
         fail!("too large: a pool may have at most 2^(2^20) items");
     }
     Ok(())
@@ -132,18 +135,25 @@ impl Pool {
         Ok(Pool { kind: Kind::Range { start, step }, length: Some(length) })
     }
 
-    pub(crate) fn grids(rows: usize, columns: usize) -> Result<Pool> {
-        Cells::check_size(rows, columns)?;
-        Ok(Pool {
-            kind: Kind::Grids { rows, columns },
-            length: Some(UBig::ONE << (rows * columns)),
-        })
+    pub(crate) fn numbered(items: impl Numbered, length: UBig) -> Pool {
+        Pool { kind: Kind::Numbered(Arc::new(items)), length: Some(length) }
     }
 
-    pub(crate) fn drawings(start: Board) -> Pool {
-        let lines: Vec<usize> = start.open_lines().collect();
-        let length = Some((UBig::ONE << lines.len()) - UBig::ONE);
-        Pool { kind: Kind::Drawings((start, lines).into()), length }
+    /// The function and the arguments that make a pool too large to list.
+    pub(super) fn unlisted_call(&self) -> Option<(&'static str, Vec<Value>)> {
+        if self.length.is_some() {
+            return None;
+        }
+        match &self.kind {
+            Kind::Day4 => Some(("day", vec![4_i64.into()])),
+            Kind::Multisets { items, size } => {
+                Some(("multisets", vec![Value::Pool(items.clone()), (*size).into()]))
+            }
+            Kind::Words { items, lengths, .. } => {
+                Some(("words", vec![Value::Pool(items.clone()), lengths.iter().copied().collect()]))
+            }
+            Kind::List(_) | Kind::Range { .. } | Kind::Numbered(_) => None,
+        }
     }
 
     pub(crate) fn day_4() -> Pool {
@@ -193,7 +203,7 @@ impl Pool {
     fn items(&self) -> Option<&Pool> {
         match &self.kind {
             Kind::Multisets { items, .. } | Kind::Words { items, .. } => Some(items),
-            _ => None,
+            Kind::List(_) | Kind::Range { .. } | Kind::Numbered(_) | Kind::Day4 => None,
         }
     }
 
@@ -238,20 +248,11 @@ impl Pool {
             Kind::Words { items, lengths, .. } => {
                 tuple(items, unrank_word(&items.len()?, lengths, index).1)
             }
-            Kind::Grids { rows, columns } => {
+            Kind::Numbered(items) => {
                 let words = (0..index.bit_len()).step_by(64).map(|bit| (index >> bit) & u64::MAX);
-                Ok(numbered_grid(*rows, *columns, &words.collect::<Vec<u64>>()).into())
+                Ok(items.item(&words.collect::<Vec<u64>>()))
             }
-            Kind::Drawings(start) => {
-                let mut board = start.0.clone();
-                start
-                    .1
-                    .iter()
-                    .enumerate()
-                    .filter(|(i, _)| index.bit(*i))
-                    .for_each(|(_, &line)| board.draw(line));
-                Ok(Boxes::from(board).into())
-            }
+
             Kind::Day4 => unreachable!("it has no length"),
         }
     }
@@ -261,8 +262,10 @@ impl Pool {
         match &self.kind {
             Kind::List(list) => list[index as usize].clone(),
             Kind::Range { start, step } => (start + Number::from(index) * step).into(),
-            Kind::Grids { rows, columns } => numbered_grid(*rows, *columns, &[index]).into(),
-            _ => self.get(&index.into()).expect("a pool with a length has items"),
+            Kind::Numbered(items) => items.item(&[index]),
+            Kind::Multisets { .. } | Kind::Words { .. } | Kind::Day4 => {
+                self.get(&index.into()).expect("a pool with a length has items")
+            }
         }
     }
 
@@ -286,7 +289,7 @@ impl Pool {
             Kind::Words { items, lengths, .. } => {
                 unrank_word(&items.len()?, lengths, &indices.start.into())
             }
-            _ => (0, Vec::new()),
+            Kind::List(_) | Kind::Range { .. } | Kind::Numbered(_) | Kind::Day4 => (0, Vec::new()),
         };
         let places =
             places.iter().map(|i| u64::try_from(i).expect("it is at most the rank")).collect();
@@ -350,7 +353,10 @@ impl Pool {
                 fail!("cannot draw from an empty pool")
             }
             Kind::Words { items, lengths, .. } => (items, lengths[random.below(lengths.len())]),
-            _ => return Ok(budget::deeper(|| hanner::normal::random_day_4(random)).into()),
+            Kind::Day4 => return Ok(budget::deeper(|| hanner::normal::random_day_4(random)).into()),
+            Kind::List(_) | Kind::Range { .. } | Kind::Numbered(_) => {
+                unreachable!("they have lengths")
+            }
         };
         (0..size).map(|_| items.draw(random)).collect()
     }

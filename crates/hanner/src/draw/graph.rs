@@ -5,7 +5,7 @@ use super::{
     colour_of, distance, pen, tint_of,
 };
 use crate::error::{Result, undefined};
-use crate::rules::Mark;
+use crate::rules::{Mark, Stroke};
 use crate::{Player, budget};
 use rustc_hash::FxHashMap;
 
@@ -13,12 +13,11 @@ const MAX_VERTICES: usize = 400;
 const EDGE: f64 = 58.0;
 const MARKED: Colour = Colour(0xffe08a);
 
-/// `moves` name a vertex, as in `3`, or an edge, as in `3-4` or `3-4L`.
 pub(super) fn graph(
     vertices: &[(u32, Mark)],
     edges: &[(u32, u32, Mark)],
     is_grounded: bool,
-    moves: &[String],
+    strokes: &[Stroke],
     mover: Player,
 ) -> Result<Picture> {
     if vertices.len() > MAX_VERTICES {
@@ -53,18 +52,16 @@ pub(super) fn graph(
         }) {
             bend += 44.0;
         }
-        let (path, name) = (curve(from, to, bend, twin), format!("{a}-{b}"));
-        let letter = if let Mark::Owned(owner) = mark { owner.letter() } else { "E" };
-        if moves.iter().any(|step| {
-            *step == name && mark == Mark::Plain || step.strip_prefix(&name) == Some(letter)
-        }) {
+        let path = curve(from, to, bend, twin);
+        if strokes.contains(&Stroke::Edge(a, b, mark)) {
             picture.line(path.clone(), pen(MARKED, 11.0));
         }
         picture.line(
             path,
             match mark {
-                Mark::Owned(owner) => {
-                    Pen { dash: owner.orient(0.0, 6.0).0, ..pen(colour_of(owner), 3.0) }
+                Mark::Owned(Player::Left) => pen(colour_of(Player::Left), 3.0),
+                Mark::Owned(Player::Right) => {
+                    Pen { dash: 6.0, ..pen(colour_of(Player::Right), 3.0) }
                 }
                 Mark::Shared => pen(GREEN, 4.5),
                 _ => pen(GREY, 1.6),
@@ -79,7 +76,7 @@ pub(super) fn graph(
     for (&(label, mark), &place) in vertices.iter().zip(&places).skip(usize::from(is_grounded)) {
         let text = Label::from(label.to_string()).small();
         let radius = (text.width() / 2.0 + 3.0).max(9.5);
-        if moves.contains(&text.text) {
+        if strokes.contains(&Stroke::Vertex(label)) {
             picture.add(Shape::Circle(
                 place,
                 radius + 4.0,

@@ -3,8 +3,9 @@
 use super::{Anchor, Frame, Point};
 use crate::notation::{abridged, escape_text};
 use crate::{Number, Style};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider};
 use std::sync::LazyLock;
-use ttf_parser::Face;
 
 /// The TrueType font of all pictures: the Latin, Greek and mathematical letters of DejaVu Sans.
 pub const FONT: &[u8] = include_bytes!("../../assets/DejaVuSans-subset.ttf");
@@ -12,9 +13,9 @@ pub const FONT: &[u8] = include_bytes!("../../assets/DejaVuSans-subset.ttf");
 /// A line of text, and the same for LaTeX.
 #[derive(Clone, Debug)]
 pub struct Label {
-    pub(super) text: String,
-    pub(super) latex: String,
-    pub(super) size: f64,
+    pub(crate) text: String,
+    pub(crate) latex: String,
+    pub(crate) size: f64,
 }
 
 impl Label {
@@ -29,19 +30,20 @@ impl Label {
         }
     }
 
-    pub(super) fn small(self) -> Label {
+    pub(crate) fn small(self) -> Label {
         Label { size: 11.0, ..self }
     }
 
-    pub(super) fn width(&self) -> f64 {
-        static FACE: LazyLock<Face> =
-            LazyLock::new(|| Face::parse(FONT, 0).expect("the font is sound"));
-        let advance =
-            |letter| FACE.glyph_index(letter).and_then(|glyph| FACE.glyph_hor_advance(glyph));
-        let em = FACE.units_per_em();
-        self.text.chars().map(|letter| f64::from(advance(letter).unwrap_or(em))).sum::<f64>()
+    pub(crate) fn width(&self) -> f64 {
+        static FACE: LazyLock<FontRef> =
+            LazyLock::new(|| FontRef::new(FONT).expect("the font is sound"));
+        let (size, place) = (Size::unscaled(), LocationRef::default());
+        let (letters, glyphs) = (FACE.charmap(), FACE.glyph_metrics(size, place));
+        let em = f64::from(FACE.metrics(size, place).units_per_em);
+        let advance = |letter| letters.map(letter).and_then(|glyph| glyphs.advance_width(glyph));
+        self.text.chars().map(|letter| advance(letter).map_or(em, f64::from)).sum::<f64>()
             * self.size
-            / f64::from(em)
+            / em
     }
 
     pub(super) fn frame(&self, [x, y]: Point, anchor: Anchor) -> Frame {

@@ -7,9 +7,8 @@
 //! assert!(picture.to_svg().starts_with("<svg"));
 //! ```
 
-mod boxes;
 mod charts;
-mod go;
+
 mod graph;
 mod label;
 mod position;
@@ -20,11 +19,10 @@ mod tree;
 
 use crate::Player;
 
-pub use boxes::boxes;
-pub use charts::{bars, coins};
-pub use go::go;
+pub use charts::bars;
 pub use label::{FONT, Label};
-pub use position::position;
+pub(crate) use position::coordinates;
+pub use position::{diagram, position};
 pub use thermograph::{thermograph_text, thermographs};
 pub use tree::{form_tree, game_tree};
 
@@ -33,47 +31,49 @@ type Point = [f64; 2];
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Colour(u32);
+pub(crate) struct Colour(pub(crate) u32);
 
-const INK: Colour = Colour(0x1a1a1a);
-const GREY: Colour = Colour(0x6b6b6b);
+pub(crate) const INK: Colour = Colour(0x1a1a1a);
+pub(crate) const GREY: Colour = Colour(0x6b6b6b);
 const FAINT: Colour = Colour(0xcfcfcf);
-const WHITE: Colour = Colour(0xffffff);
+pub(crate) const WHITE: Colour = Colour(0xffffff);
 const BLUE: Colour = Colour(0x1f5fbf);
 const RED: Colour = Colour(0xc8352b);
-const GREEN: Colour = Colour(0x2a8a43);
+const PALE_BLUE: Colour = Colour(0xd7e4f8);
+const PALE_RED: Colour = Colour(0xf8dcd9);
+pub(crate) const GREEN: Colour = Colour(0x2a8a43);
 
 /// By the books' custom, bLue is Left and Red is Right.
-fn colour_of(player: Player) -> Colour {
-    player.orient(BLUE, RED).0
+pub(crate) fn colour_of(player: Player) -> Colour {
+    if player == Player::Left { BLUE } else { RED }
 }
 
-fn tint_of(player: Player) -> Colour {
-    player.orient(Colour(0xd7e4f8), Colour(0xf8dcd9)).0
+pub(crate) fn tint_of(player: Player) -> Colour {
+    if player == Player::Left { PALE_BLUE } else { PALE_RED }
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Pen {
-    colour: Colour,
-    width: f64,
+pub(crate) struct Pen {
+    pub(crate) colour: Colour,
+    pub(crate) width: f64,
     /// The length of a dash, or 0 for an unbroken line.
-    dash: f64,
+    pub(crate) dash: f64,
 }
 
-const fn pen(colour: Colour, width: f64) -> Pen {
+pub(crate) const fn pen(colour: Colour, width: f64) -> Pen {
     Pen { colour, width, dash: 0.0 }
 }
 
 /// Which point of a text's width stands at its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
 }
 
 #[derive(Clone, Debug)]
-enum Shape {
+pub(crate) enum Shape {
     /// It is closed if it is filled.
     Path(Vec<Point>, Option<Pen>, Option<Colour>),
     Circle(Point, f64, Option<Pen>, Option<Colour>),
@@ -120,12 +120,12 @@ pub struct Picture(Vec<Shape>);
 const MARGIN: f64 = 12.0;
 
 impl Picture {
-    fn add(&mut self, shape: Shape) {
+    pub(crate) fn add(&mut self, shape: Shape) {
         crate::budget::tick();
         self.0.push(shape);
     }
 
-    fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+    pub(crate) fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
         self.add(Shape::Path(points.into(), Some(pen), None));
     }
 
@@ -140,7 +140,12 @@ impl Picture {
         ));
     }
 
-    fn rectangle(&mut self, [[left, top], [right, bottom]]: Frame, pen: Option<Pen>, fill: Colour) {
+    pub(crate) fn rectangle(
+        &mut self,
+        [[left, top], [right, bottom]]: Frame,
+        pen: Option<Pen>,
+        fill: Colour,
+    ) {
         self.add(Shape::Path(
             vec![[left, top], [right, top], [right, bottom], [left, bottom]],
             pen,
@@ -148,11 +153,17 @@ impl Picture {
         ));
     }
 
-    fn disc(&mut self, centre: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
+    pub(crate) fn disc(&mut self, centre: Point, radius: f64, pen: Option<Pen>, fill: Colour) {
         self.add(Shape::Circle(centre, radius, pen, Some(fill)));
     }
 
-    fn text(&mut self, at: Point, anchor: Anchor, label: impl Into<Label>, colour: Colour) {
+    pub(crate) fn text(
+        &mut self,
+        at: Point,
+        anchor: Anchor,
+        label: impl Into<Label>,
+        colour: Colour,
+    ) {
         self.add(Shape::Text(at, anchor, label.into(), colour));
     }
 
@@ -167,7 +178,7 @@ impl Picture {
     }
 
     /// Adds `other` with its top left corner at `corner`.
-    fn place(&mut self, other: Picture, corner: Point) {
+    pub(crate) fn place(&mut self, other: Picture, corner: Point) {
         let [start, _] = other.frame();
         let shift =
             |point: &mut Point| *point = [0, 1].map(|i| point[i] + (corner[i] - start[i]).round());

@@ -2,15 +2,16 @@
 
 use super::graph::graph;
 use super::{
-    Anchor, Colour, FAINT, GREY, INK, Label, Pen, Picture, Point, Shape, WHITE, along, colour_of,
+    Anchor, Colour, FAINT, GREY, INK, Label, Pen, Picture, Shape, WHITE, along, colour_of,
     distance, pen, tint_of,
 };
 use crate::error::Result;
 use crate::position::Move;
-use crate::rules::{Diagram, Ruleset, cell_name, column_name};
+use crate::rules::{Diagram, Ruleset, Square, Stroke, column_name};
 use crate::{Game, Player, Position};
 
 const CELL: f64 = 34.0;
+const BLOCKED: Colour = Colour(0x8f8f8f);
 /// A taller heap is drawn with a gap.
 const TALLEST: u64 = 12;
 
@@ -21,21 +22,10 @@ pub fn position(sum: &Position, mover: Player, moves: &[Move]) -> Result<Picture
     for (i, part) in sum.parts().iter().enumerate() {
         pictures
             .extend((part.negated || i > 0).then(|| sign(if part.negated { "−" } else { "+" })));
-        let afters = || {
-            moves
-                .iter()
-                .filter(|step| step.part == Some(i))
-                .map(|step| &step.to.parts()[i].position)
-        };
-        let names: Vec<String> = afters().map(|after| part.position.move_name(after)).collect();
+        let own = moves.iter().filter(|step| step.part == Some(i));
+        let strokes: Vec<Stroke> = own.flat_map(|step| sum.strokes(step)).collect();
         pictures.push(match part.position.diagram() {
-            Some(Diagram::Grid(rows)) => grid(&rows, &names, mover),
-            Some(Diagram::Graph { vertices, edges, is_grounded }) => {
-                graph(&vertices, &edges, is_grounded, &names, mover)?
-            }
-            Some(Diagram::Heaps(sizes)) => {
-                heaps(&sizes, afters().filter_map(Ruleset::diagram), mover)
-            }
+            Some(own) => diagram(&own, mover, &strokes)?,
             None => Picture::words(part.position.call().to_string(), INK),
         });
     }
@@ -48,8 +38,19 @@ pub fn position(sum: &Position, mover: Player, moves: &[Move]) -> Result<Picture
     Ok(Picture::levelled(pictures, 0.5))
 }
 
+/// One board, with these strokes of `mover` marked.
+pub fn diagram(diagram: &Diagram, mover: Player, strokes: &[Stroke]) -> Result<Picture> {
+    Ok(match diagram {
+        Diagram::Grid(rows) => grid(rows, strokes, mover),
+        Diagram::Graph { vertices, edges, is_grounded } => {
+            graph(vertices, edges, *is_grounded, strokes, mover)?
+        }
+        Diagram::Heaps(sizes) => heaps(sizes, strokes, mover),
+    })
+}
+
 /// Names the rows on the left and the columns below, for points that are `step` apart.
-pub(super) fn coordinates(
+pub(crate) fn coordinates(
     picture: &mut Picture,
     (rows, columns): (usize, usize),
     step: f64,
@@ -74,9 +75,8 @@ pub(super) fn coordinates(
     }
 }
 
-fn grid(rows: &[Vec<char>], moves: &[String], mover: Player) -> Picture {
-    let (mut picture, mut centres) =
-        (Picture::default(), rustc_hash::FxHashMap::<String, Point>::default());
+fn grid(rows: &[Vec<char>], strokes: &[Stroke], mover: Player) -> Picture {
+    let mut picture = Picture::default();
     for (y, x, &letter) in rows
         .iter()
         .enumerate()
@@ -87,7 +87,7 @@ fn grid(rows: &[Vec<char>], moves: &[String], mover: Player) -> Picture {
         picture.rectangle(
             square,
             Some(pen(GREY, 1.0)),
-            if letter == '#' { Colour(0x8f8f8f) } else { WHITE },
+            if letter == '#' { BLOCKED } else { WHITE },
         );
         match letter {
             '.' | '#' => {}
@@ -104,7 +104,6 @@ fn grid(rows: &[Vec<char>], moves: &[String], mover: Player) -> Picture {
                 INK,
             ),
         }
-        centres.insert(cell_name(rows.len(), (y, x)), centre);
     }
     coordinates(
         &mut picture,
@@ -113,36 +112,41 @@ fn grid(rows: &[Vec<char>], moves: &[String], mover: Player) -> Picture {
         CELL / 2.0 + 6.0,
         column_name,
     );
-    let colour = colour_of(mover);
-    for name in moves {
-        let cells: Vec<Point> =
-            name.split(['-', '/']).filter_map(|cell| centres.get(cell).copied()).collect();
-        let [from, to, shot @ ..] = &cells[..] else { continue };
-        let inset = |a: Point, b: Point, by: f64| along(a, b, by / distance(a, b));
-        if rows[(from[1] / CELL) as usize][(from[0] / CELL) as usize] == '.' {
-            let domino = [inset(*from, *to, 6.0), inset(*to, *from, 6.0)];
-            picture.line(domino, pen(colour, 9.0));
-        } else {
-            picture.arrow(inset(*from, *to, 6.0), inset(*to, *from, 3.0), pen(colour, 2.5));
-        }
-        for &shot in shot {
-            picture.line([*to, inset(shot, *to, 5.0)], Pen { dash: 2.0, ..pen(colour, 1.2) });
-            picture.add(Shape::Circle(shot, 5.0, Some(pen(colour, 1.8)), None));
-        }
-    }
+    strokes.iter().for_each(|&stroke| mark(&mut picture, rows.len(), stroke, mover));
     picture
 }
 
+fn mark(picture: &mut Picture, rows: usize, stroke: Stroke, mover: Player) {
+    let at =
+        |square: Square| [square.column as f64 * CELL, (rows as f64 - square.rank as f64) * CELL];
+    // A line stops short of a cell's centre by so much.
+    let near = |a: Square, b: Square, by: f64| along(at(a), at(b), by / distance(at(a), at(b)));
+    let colour = colour_of(mover);
+    match stroke {
+        Stroke::Place(square) => {
+            picture.disc(at(square), 8.0, Some(pen(colour, 2.5)), tint_of(mover))
+        }
+        Stroke::Link(a, b) => picture.line([near(a, b, 6.0), near(b, a, 6.0)], pen(colour, 9.0)),
+        Stroke::Arrow(from, to) => {
+            picture.arrow(near(from, to, 6.0), near(to, from, 3.0), pen(colour, 2.5))
+        }
+        Stroke::Shot(from, to) => {
+            picture.line([at(from), near(to, from, 5.0)], Pen { dash: 2.0, ..pen(colour, 1.2) });
+            picture.add(Shape::Circle(at(to), 5.0, Some(pen(colour, 1.8)), None));
+        }
+        Stroke::Vertex(_) | Stroke::Edge(..) | Stroke::Take { .. } => {}
+    }
+}
+
 /// The counters that a move takes are tinted: those of the first move in each heap.
-fn heaps(sizes: &[u64], afters: impl Iterator<Item = Diagram>, mover: Player) -> Picture {
+fn heaps(sizes: &[u64], strokes: &[Stroke], mover: Player) -> Picture {
     let mut taken = vec![None; sizes.len()];
-    for after in afters {
-        let Diagram::Heaps(left) = after else { continue };
-        let heap = sizes.iter().zip(&left).take_while(|(a, b)| a == b).count().min(sizes.len() - 1);
-        let pieces = &left[heap.min(left.len())..][..left.len() + 1 - sizes.len()];
-        taken[heap].get_or_insert(
-            pieces.first().copied().unwrap_or(0)..sizes[heap] - pieces.get(1).unwrap_or(&0),
-        );
+    for stroke in strokes {
+        if let &Stroke::Take { heap, size, pieces: [below, above] } = stroke
+            && let Some(taken) = taken.get_mut(heap)
+        {
+            taken.get_or_insert(below..size.saturating_sub(above));
+        }
     }
     let (mut picture, mut x) = (Picture::default(), 0.0);
     for (&size, taken) in sizes.iter().zip(taken) {
@@ -153,12 +157,12 @@ fn heaps(sizes: &[u64], afters: impl Iterator<Item = Diagram>, mover: Player) ->
                 [x + half, -19.0 * place as f64],
                 if place < TALLEST / 2 { place } else { size - (size.min(TALLEST) - place) },
             );
-            match taken.as_ref().is_some_and(|taken| taken.contains(&counter)) {
-                _ if size > TALLEST && place == TALLEST / 2 => {
-                    picture.text(centre, Anchor::Middle, "...", GREY)
-                }
-                true => picture.disc(centre, 8.0, Some(pen(colour_of(mover), 2.0)), tint_of(mover)),
-                false => picture.disc(centre, 8.0, Some(pen(GREY, 1.0)), FAINT),
+            if size > TALLEST && place == TALLEST / 2 {
+                picture.text(centre, Anchor::Middle, "...", GREY);
+            } else if taken.as_ref().is_some_and(|taken| taken.contains(&counter)) {
+                picture.disc(centre, 8.0, Some(pen(colour_of(mover), 2.0)), tint_of(mover));
+            } else {
+                picture.disc(centre, 8.0, Some(pen(GREY, 1.0)), FAINT);
             }
         }
         picture.text([x + half, 22.0], Anchor::Middle, label, INK);

@@ -11,12 +11,10 @@ const COLOURS: [Colour; 6] = [BLUE, RED, GREEN, Colour(0xb8730a), Colour(0x7d3fb
 
 /// Hot games stand on the axis. The others would be bare masts there, so they go down to their floor.
 fn floor_of(all: impl Iterator<Item = Thermograph> + Clone) -> Number {
-    let floor = all
-        .clone()
-        .map(Thermograph::floor)
-        .max()
-        .filter(|_| !all.clone().any(|own| own.temperature().is_positive()));
-    floor.cloned().unwrap_or_default()
+    if all.clone().any(|own| own.temperature().is_positive()) {
+        return Number::ZERO;
+    }
+    all.map(Thermograph::floor).max().cloned().unwrap_or_default()
 }
 
 /// The (tax, score) corners of a wall from `floor` up to the foot of the mast.
@@ -34,8 +32,7 @@ fn share(part: &Number, whole: &Number) -> f64 {
 pub fn thermographs(all: &[(Thermograph, Option<Label>)], tax: Option<&Number>) -> Picture {
     let floor = floor_of(all.iter().map(|own| own.0));
     let hottest = all.iter().map(|own| own.0.temperature().clone()).fold(Number::ZERO, Number::max);
-    let rise = Some(hottest - &floor).filter(Number::is_positive).unwrap_or(Number::ONE)
-        * Number::dyadic(11, 3);
+    let rise = if hottest > floor { hottest - &floor } else { Number::ONE } * Number::dyadic(11, 3);
     let [most, least] = Player::BOTH
         .map(|p| p.best(all.iter().map(|own| own.0.score_at(p, &floor))).unwrap_or_default());
     // The axes share a scale, for walls at 45 degrees, unless the means lie far apart.
@@ -218,8 +215,9 @@ pub fn thermograph_text(thermograph: Thermograph) -> String {
         let mut line = vec![b' '; 2 * middle];
         for p in Player::BOTH {
             let (below, above) = (reach(p, row), reach(p, row + 1));
-            line[p.orient(middle - below, middle + below).0] =
-                if below == above { b'|' } else { p.orient(b'/', b'\\').0 };
+            let (column, slope) =
+                if p == Player::Left { (middle - below, b'/') } else { (middle + below, b'\\') };
+            line[column] = if below == above { b'|' } else { slope };
         }
         lines.push(String::from_utf8_lossy(line.trim_ascii_end()).into());
     }

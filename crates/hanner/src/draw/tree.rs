@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
 const MAX_NODES: usize = 200;
+/// How far to its player's side an option is drawn.
+const LEAN: f64 = 52.0;
 /// A node with a longer name is a dot.
 const LONGEST_NAME: f64 = 110.0;
 const LEVEL: f64 = 64.0;
@@ -134,7 +136,10 @@ fn route(nodes: &mut Vec<Node>, (from, to, owner): (usize, usize, Option<Player>
     }
     path.push(to);
     for (step, pair) in path.windows(2).enumerate() {
-        let lean = owner.filter(|_| step == 0).map_or(0.0, |p| p.sign(-52.0));
+        let lean = match owner {
+            Some(p) if step == 0 => p.sign(-LEAN),
+            _ => 0.0,
+        };
         nodes[pair[1]].pulls.push((pair[0], lean));
         nodes[pair[0]].pulls.push((pair[1], -lean));
     }

@@ -91,9 +91,11 @@ impl Game {
         if amount.is_zero() {
             return self;
         }
-        self.cached(Op::Cool, tax, || match *amount > self.temperature() {
-            true => Game::dyadic(&self.mean()),
-            false => self.map_options(|p, option| option.cooled(tax, amount) + (!p).sign(tax)),
+        self.cached(Op::Cool, tax, || {
+            if *amount > self.temperature() {
+                return Game::dyadic(&self.mean());
+            }
+            self.map_options(|p, option| option.cooled(tax, amount) + (!p).sign(tax))
         })
     }
 

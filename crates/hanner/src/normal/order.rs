@@ -186,10 +186,14 @@ impl Game {
 
 impl PartialOrd for Game {
     fn partial_cmp(&self, other: &Game) -> Option<Ordering> {
-        match self == other {
-            true => Some(Ordering::Equal),
-            false if self <= other => Some(Ordering::Less),
-            false => (self >= other).then_some(Ordering::Greater),
+        if self == other {
+            Some(Ordering::Equal)
+        } else if self <= other {
+            Some(Ordering::Less)
+        } else if self >= other {
+            Some(Ordering::Greater)
+        } else {
+            None
         }
     }
 

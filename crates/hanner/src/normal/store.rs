@@ -25,6 +25,7 @@ pub(super) fn intern_form(options: &mut Pair<Options>, keys: Pair<i32>) -> Game 
     for side in &mut options.0 {
         side.sort_unstable_by_key(|game| game.id());
     }
+    debug_assert!(options.iter().all(|side| side.windows(2).all(|pair| pair[0] != pair[1])));
     let options = Pair::from_fn(|p| options[p].as_slice());
     let half = hash_of(&options) as u32;
     let is_it = |&(other, game): &(u32, Game)| {
@@ -61,6 +62,7 @@ impl NumberUpStar {
 impl Game {
     /// The game of a number that is known to be dyadic.
     pub(crate) fn dyadic(x: &Number) -> Game {
+        debug_assert!(x.dyadic_exponent().is_some());
         let intern = || NumberUpStar { number: x.clone(), ..NumberUpStar::default() }.intern();
         match x.to_small().and_then(|(n, d)| Some((i32::try_from(n).ok()?, d))) {
             Some((n, d)) => cached(Op::SmallNumber, n as u32, d, intern),

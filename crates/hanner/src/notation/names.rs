@@ -43,12 +43,16 @@ fn tiny(game: Game, favoured: Player, base: Game, style: Style) -> Option<String
     }
     let end = only_move(threat, !favoured).filter(|end| end.as_number_up_star().is_some())?;
     let size = favoured.sign(base - end);
-    let size = name(size, style).filter(|_| size.stop(Player::Right).is_positive())?;
+    if !size.stop(Player::Right).is_positive() {
+        return None;
+    }
+    let size = name(size, style)?;
+    let (sign, word) = if favoured == Player::Left { ("+", "Tiny") } else { ("-", "Miny") };
     if style == Style::Latex {
-        return Some(format!("{}_{{{size}}}", favoured.orient("+", "-").0));
+        return Some(format!("{sign}_{{{size}}}"));
     }
     let plus = if base == Game::zero() { "" } else { "+" };
-    Some(format!("{plus}{}({size})", favoured.orient("Tiny", "Miny").0))
+    Some(format!("{plus}{word}({size})"))
 }
 
 /// `^[n]` and `^<n>`, each with or without a star.
@@ -63,8 +67,11 @@ fn uptimal(game: Game, favoured: Player, base: Game, style: Style) -> Option<Str
         }
         let wanted = &[base, base + Game::star()][..=usize::from(starred)];
         let fits = own.len() == wanted.len() && wanted.iter().all(|option| own.contains(option));
-        let n =
-            Some(reply.up_sum_length(!favoured, base, !starred)).filter(|&n| fits && n > 0)? + 1;
+        let shorter = reply.up_sum_length(!favoured, base, !starred);
+        if !fits || shorter == 0 {
+            return None;
+        }
+        let n = shorter + 1;
         let (open, close) = style.choose(("<", ">"), ("<", ">"), ("^{", "}"));
         Some(format!("{arrow}{open}{n}{close}{star}"))
     })

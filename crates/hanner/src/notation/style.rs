@@ -66,7 +66,7 @@ impl Style {
 
     pub(super) fn arrow(self, favoured: Player) -> &'static str {
         let (up, down) = self.choose(("^", "v"), ("↑", "↓"), ("{\\uparrow}", "{\\downarrow}"));
-        favoured.orient(up, down).0
+        if favoured == Player::Left { up } else { down }
     }
 
     pub(super) fn ups(self, ups: i64) -> String {
@@ -75,7 +75,8 @@ impl Style {
         match ups.unsigned_abs() {
             0 => String::new(),
             1 => self.arrow(favoured).into(),
-            2 => favoured.orient(up, down).0.into(),
+            2 if ups > 0 => up.into(),
+            2 => down.into(),
             n => format!("{}{n}", self.arrow(favoured)),
         }
     }

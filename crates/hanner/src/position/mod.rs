@@ -3,7 +3,7 @@
 mod part;
 
 use crate::error::{Result, undefined};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, Stroke};
 use crate::search::Convention;
 use crate::{Game, Number, Outcome, Pair, Player, budget};
 use part::Oracle;
@@ -17,7 +17,7 @@ pub use part::Part;
 ///
 /// ```
 /// use hanner::rules::board::Cells;
-/// use hanner::rules::{domineering::domineering, heaps::nim};
+/// use hanner::games::{domineering::domineering, heaps::nim};
 /// use hanner::{Outcome, Player};
 ///
 /// let mut sum = domineering(&Cells::filled(2, 2, '.')?);
@@ -98,12 +98,12 @@ impl Position {
 
     #[inline]
     fn require_value(&self) -> Result<()> {
-        match self.has_value() {
-            true => Ok(()),
-            false => undefined(
-                "this game is won by reaching a goal, not by the last move, so it has no value and cannot be added; ask for its `outcome` or `best_moves`",
-            ),
+        if self.has_value() {
+            return Ok(());
         }
+        undefined(
+            "this game is won by reaching a goal, not by the last move, so it has no value and cannot be added; ask for its `outcome` or `best_moves`",
+        )
     }
 
     /// Lays `other` beside this position.
@@ -195,9 +195,12 @@ impl Position {
             );
         }
         let parts: Vec<&Part> = self.parts.iter().map(|part| &part.position).collect();
-        let by_theorem = Part::misere_outcome_by_theorem(&parts)
-            .filter(|_| parts.iter().all(|part| part.is_impartial()));
-        Ok(by_theorem.unwrap_or_else(|| self.searched_outcome(Convention::Misere)))
+        if parts.iter().all(|part| part.is_impartial())
+            && let Some(outcome) = Part::misere_outcome_by_theorem(&parts)
+        {
+            return Ok(outcome);
+        }
+        Ok(self.searched_outcome(Convention::Misere))
     }
 
     fn moved(&self, index: usize, after: Part) -> Move {
@@ -269,6 +272,13 @@ impl Position {
         let in_rest =
             std::iter::once_with(|| self.moves_in_rest(player)).flatten().filter(is_winning);
         self.parts.iter().enumerate().flat_map(in_part).chain(in_rest).take(most).collect()
+    }
+
+    /// How a move is drawn on the diagram of its part.
+    pub fn strokes(&self, step: &Move) -> Vec<Stroke> {
+        let Some(i) = step.part else { return Vec::new() };
+        let (before, after) = (&self.parts[i].position, &step.to.parts[i].position);
+        Stroke::or_from_diagrams(before.strokes(after), || before.diagram().zip(after.diagram()))
     }
 
     /// What a player would call a move of this position. In a sum, it starts with the part's number.

@@ -1,6 +1,6 @@
 //! A position of any ruleset behind one type, so that a sum can mix games.
 
-use crate::rules::{Call, Diagram, Ruleset, Signed};
+use crate::rules::{Call, Diagram, Ruleset, Signed, Square, Stroke};
 use crate::search::{self, Convention, WinnerSearch};
 use crate::{Game, Outcome, Player};
 use std::any::Any;
@@ -15,156 +15,131 @@ pub struct Part(Arc<dyn Erased>);
 /// Answers whether a player wins a sum, moving first.
 pub(super) type Oracle = Box<dyn Fn(&[Signed<Part>], Game, Player) -> bool>;
 
-/// [`Ruleset`] in a form that can stand behind a pointer.
-trait Erased: Any + fmt::Debug + Send + Sync {
-    fn equals(&self, other: &Part) -> bool;
-    fn hash_code(&self) -> u64;
-    fn value(&self) -> Game;
-    fn oracle(&self, convention: Convention) -> Oracle;
-    fn misere_theorem(&self, sum: &[&Part]) -> Option<Outcome>;
-    fn options(&self, player: Player) -> Vec<Part>;
-    fn regions(&self, region: &mut dyn FnMut(Part));
-    fn normal_form(&self) -> Signed<Part>;
-    fn winning_options(
-        &self,
-        player: Player,
-        rest: Game,
-    ) -> Option<Box<dyn Iterator<Item = Part> + '_>>;
-    fn name_of(&self, after: &Part) -> String;
-    fn hints(&self) -> &dyn Hints;
-}
-
-/// Forwards the methods of [`Ruleset`] whose signatures do not mention `Self`.
-macro_rules! hints {
-    ($(fn $name:ident($($parameter:ident: $Type:ty),*) -> $Result:ty;)*) => {
-        trait Hints {
+/// Writes each method of [`Ruleset`] once, as a line: its signature for a [`Part`], and how a position
+/// `own` of any ruleset answers. From those come the trait that stands behind the pointer, and both ends.
+macro_rules! erase {
+    ($own:ident; $(fn $name:ident($($parameter:ident: $Type:ty),*) -> $Result:ty = $body:expr;)*) => {
+        trait Erased: Any + fmt::Debug + Send + Sync {
+            fn equals(&self, other: &Part) -> bool;
+            fn hash_code(&self) -> u64;
+            fn value(&self) -> Game;
+            fn oracle(&self, convention: Convention) -> Oracle;
+            fn split(&self, region: &mut dyn FnMut(Part));
+            fn misere_outcome(&self, sum: &[&Part]) -> Option<Outcome>;
             $(fn $name(&self, $($parameter: $Type),*) -> $Result;)*
         }
 
-        impl<P: Ruleset> Hints for P {
+        impl<P: Ruleset> Erased for Own<P> {
+            fn equals(&self, other: &Part) -> bool {
+                other.downcast() == Some(&self.0)
+            }
+
+            fn hash_code(&self) -> u64 {
+                crate::table::hash_of(&self.0)
+            }
+
+            fn value(&self) -> Game {
+                search::value(&self.0)
+            }
+
+            fn oracle(&self, convention: Convention) -> Oracle {
+                oracle::<P>(convention)
+            }
+
+            fn split(&self, region: &mut dyn FnMut(Part)) {
+                self.0.split(|piece| region(Part::new(piece)));
+            }
+
+            fn misere_outcome(&self, sum: &[&Part]) -> Option<Outcome> {
+                let alike: Option<Vec<&P>> = sum.iter().map(|part| part.downcast()).collect();
+                P::misere_outcome_by_theorem(&alike?)
+            }
+
             $(fn $name(&self, $($parameter: $Type),*) -> $Result {
-                Ruleset::$name(self, $($parameter),*)
+                let $own = &self.0;
+                $body
             })*
         }
 
+        // A method that fell back on its default would silently lose what the ruleset knows.
+        #[deny(clippy::missing_trait_methods)]
         impl Ruleset for Part {
-            fn moves(&self, player: Player) -> Vec<Part> {
-                self.0.options(player)
-            }
-
             fn split(&self, mut region: impl FnMut(Part)) {
-                self.0.regions(&mut region);
-            }
-
-            fn normalised(&self) -> Signed<Part> {
-                self.0.normal_form()
-            }
-
-            fn winning_moves(&self, player: Player, rest: Game) -> Option<Box<dyn Iterator<Item = Part> + '_>> {
-                self.0.winning_options(player, rest)
+                self.0.split(&mut region);
             }
 
             fn misere_outcome_by_theorem(sum: &[&Part]) -> Option<Outcome> {
-                sum.first()?.0.misere_theorem(sum)
-            }
-
-            fn move_name(&self, after: &Part) -> String {
-                self.0.name_of(after)
+                sum.first()?.0.misere_outcome(sum)
             }
 
             $(fn $name(&self, $($parameter: $Type),*) -> $Result {
-                self.0.hints().$name($($parameter),*)
+                self.0.$name($($parameter),*)
             })*
         }
     };
 }
 
-hints! {
-    fn is_impartial() -> bool;
-    fn value_by_theorem() -> Option<Game>;
-    fn size() -> usize;
-    fn is_small() -> bool;
-    fn lead(player: Player) -> Option<i64>;
-    fn promise(player: Player) -> Option<i64>;
-    fn outcome_by_goal() -> Option<Outcome>;
-    fn call() -> Call;
-    fn diagram() -> Option<Diagram>;
+erase! {
+    own;
+    fn moves(player: Player) -> Vec<Part> = own.moves(player).into_iter().map(Part::new).collect();
+    fn good_moves(player: Player) -> Vec<Part> =
+        own.good_moves(player).into_iter().map(Part::new).collect();
+    fn normalised() -> Signed<Part> = own.normalised().map(Part::new);
+    fn winning_moves(player: Player, rest: Game) -> Option<Box<dyn Iterator<Item = Part> + '_>> =
+        Some(Box::new(own.winning_moves(player, rest)?.map(Part::new)));
+    fn strokes(after: &Part) -> Vec<Stroke> = own.strokes(alike(after));
+    fn move_name(after: &Part) -> String = own.move_name(alike(after));
+    fn is_impartial() -> bool = own.is_impartial();
+    fn value_by_theorem() -> Option<Game> = own.value_by_theorem();
+    fn value_by_own_solver() -> Option<Game> = own.value_by_own_solver();
+    fn size() -> usize = own.size();
+    fn is_small() -> bool = own.is_small();
+    fn lead(player: Player) -> Option<i64> = own.lead(player);
+    fn promise(player: Player) -> Option<i64> = own.promise(player);
+    fn outcome_by_goal() -> Option<Outcome> = own.outcome_by_goal();
+    fn call() -> Call = own.call();
+    fn diagram() -> Option<Diagram> = own.diagram();
+    fn first_square() -> Option<Square> = own.first_square();
 }
 
-impl<P: Ruleset> Erased for P {
-    fn equals(&self, other: &Part) -> bool {
-        other.downcast() == Some(self)
-    }
+/// A position behind the pointer.
+struct Own<P>(P);
 
-    fn hash_code(&self) -> u64 {
-        crate::table::hash_of(self)
+impl<P: fmt::Debug> fmt::Debug for Own<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
+}
 
-    fn value(&self) -> Game {
-        search::value(self)
-    }
+fn alike<P: Ruleset>(after: &Part) -> &P {
+    after.downcast().expect("a move stays within its ruleset")
+}
 
-    fn oracle(&self, convention: Convention) -> Oracle {
-        let (own, mixed) =
-            (WinnerSearch::<P>::new(convention), WinnerSearch::<Part>::new(convention));
-        Box::new(move |parts, rest, mover| {
-            let alike: Option<Vec<_>> = parts
-                .iter()
-                .map(|part| Some(part.with(part.position.downcast::<P>()?.clone())))
-                .collect();
-            alike.map_or_else(
-                || mixed.wins(parts, rest, mover),
-                |parts| own.wins(&parts, rest, mover),
-            )
-        })
-    }
-
-    fn misere_theorem(&self, sum: &[&Part]) -> Option<Outcome> {
-        P::misere_outcome_by_theorem(
-            &sum.iter().map(|part| part.downcast()).collect::<Option<Vec<_>>>()?,
-        )
-    }
-
-    fn options(&self, player: Player) -> Vec<Part> {
-        self.moves(player).into_iter().map(Part::new).collect()
-    }
-
-    fn regions(&self, region: &mut dyn FnMut(Part)) {
-        self.split(|piece| region(Part::new(piece)));
-    }
-
-    fn normal_form(&self) -> Signed<Part> {
-        let Signed { position, negated } = self.normalised();
-        Signed { position: Part::new(position), negated }
-    }
-
-    fn winning_options(
-        &self,
-        player: Player,
-        rest: Game,
-    ) -> Option<Box<dyn Iterator<Item = Part> + '_>> {
-        Some(Box::new(self.winning_moves(player, rest)?.map(Part::new)))
-    }
-
-    fn name_of(&self, after: &Part) -> String {
-        after.downcast().map_or_else(String::new, |after| self.move_name(after))
-    }
-
-    fn hints(&self) -> &dyn Hints {
-        self
-    }
+/// A search that is fastest on sums of `P` alone.
+fn oracle<P: Ruleset>(convention: Convention) -> Oracle {
+    let (own, mixed) = (WinnerSearch::<P>::new(convention), WinnerSearch::<Part>::new(convention));
+    Box::new(move |parts, rest, mover| {
+        let alike: Option<Vec<_>> = parts
+            .iter()
+            .map(|part| Some(part.with(part.position.downcast::<P>()?.clone())))
+            .collect();
+        match alike {
+            Some(parts) => own.wins(&parts, rest, mover),
+            None => mixed.wins(parts, rest, mover),
+        }
+    })
 }
 
 impl Part {
     #[inline]
     pub(super) fn new(position: impl Ruleset) -> Part {
         crate::budget::tick();
-        Part(Arc::new(position))
+        Part(Arc::new(Own(position)))
     }
 
     /// The position, if it is of that ruleset.
     pub fn downcast<P: Ruleset>(&self) -> Option<&P> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (&*self.0 as &dyn Any).downcast_ref().map(|Own(position)| position)
     }
 
     #[inline]
@@ -172,7 +147,6 @@ impl Part {
         self.0.value()
     }
 
-    /// A search that is fastest on sums of this part's ruleset alone.
     pub(super) fn oracle(&self, convention: Convention) -> Oracle {
         self.0.oracle(convention)
     }

@@ -23,6 +23,8 @@ pub enum Argument {
     List(Vec<Argument>),
 }
 
+const OPAQUE: &str = "position";
+
 impl Call {
     /// The call of `name` on `arguments`.
     pub fn new(name: &'static str, arguments: impl IntoIterator<Item = Argument>) -> Call {
@@ -31,7 +33,12 @@ impl Call {
 
     /// For a position that the language cannot build.
     pub fn opaque(description: String) -> Call {
-        Call::new("position", [Argument::Text(description)])
+        Call::new(OPAQUE, [Argument::Text(description)])
+    }
+
+    /// Whether it is [`opaque`](Self::opaque).
+    pub fn is_opaque(&self) -> bool {
+        self.name == OPAQUE
     }
 }
 
@@ -94,9 +101,31 @@ pub enum Mark {
     Closed,
 }
 
-/// A cell's name as in chess: columns from `a`, rows from 1 at the bottom.
-pub fn cell_name(rows: usize, (row, column): (usize, usize)) -> String {
-    format!("{}{}", column_name(column), rows - row)
+/// A cell of a grid. It prints as in chess: columns from `a`, and ranks from 1 at the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Square {
+    /// From 0 at the left.
+    pub column: usize,
+    /// From 1 at the bottom.
+    pub rank: usize,
+}
+
+impl Square {
+    /// The cell of a grid of so many `rows`, by its row and column from the top left.
+    pub fn at(rows: usize, (row, column): (usize, usize)) -> Square {
+        Square { column, rank: rows - row }
+    }
+
+    /// The other way round. `None` if the grid is not that tall.
+    pub fn place(self, rows: usize) -> Option<(usize, usize)> {
+        Some((rows.checked_sub(self.rank)?, self.column))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", column_name(self.column), self.rank)
+    }
 }
 
 /// `a` to `z`, then `aa`.
@@ -106,6 +135,15 @@ pub fn column_name(column: usize) -> String {
 }
 
 impl Diagram {
+    /// The first cell of a grid whose letter is not `absent`.
+    pub fn first_square(&self, absent: char) -> Option<Square> {
+        let Diagram::Grid(rows) = self else { return None };
+        rows.iter().enumerate().find_map(|(row, letters)| {
+            let column = letters.iter().position(|&letter| letter != absent)?;
+            Some(Square::at(rows.len(), (row, column)))
+        })
+    }
+
     /// A grid as lines of text, with its coordinates.
     pub fn to_text(&self) -> Option<String> {
         let Diagram::Grid(rows) = self else { return None };
@@ -114,7 +152,7 @@ impl Diagram {
 }
 
 /// Rows of letters, of which there is at least one, with their coordinates.
-pub(super) fn grid_text(rows: &[Vec<char>], column_name: fn(usize) -> String) -> String {
+pub(crate) fn grid_text(rows: &[Vec<char>], column_name: fn(usize) -> String) -> String {
     let columns = rows[0].len();
     let (margin, width) = (rows.len().to_string().len(), column_name(columns - 1).len());
     let line = |label: String, cells: &mut dyn Iterator<Item = String>| {

@@ -1,6 +1,6 @@
 //! What a normal-play game must tell, and what it may tell to be solved faster.
 
-use super::{Call, Diagram};
+use super::{Call, Diagram, Square, Stroke, stroke};
 use crate::{Game, Outcome, Player};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -129,9 +129,19 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         None
     }
 
+    /// The cell by which a report names this region of a grid.
+    fn first_square(&self) -> Option<Square> {
+        self.diagram()?.first_square('#')
+    }
+
+    /// How the move to `after` is drawn and clicked. With none, the two diagrams are compared.
+    fn strokes(&self, _after: &Self) -> Vec<Stroke> {
+        Vec::new()
+    }
+
     /// What a player would call the move to `after`.
     fn move_name(&self, after: &Self) -> String {
-        after.call().to_string()
+        stroke::move_name(&self.strokes(after), || after.call())
     }
 }
 
@@ -160,6 +170,12 @@ impl<P> Signed<P> {
     #[inline]
     pub fn signed(&self, value: Game) -> Game {
         if self.negated { -value } else { value }
+    }
+
+    /// What `f` makes of the position, with this sign.
+    #[inline]
+    pub fn map<Q>(self, f: impl FnOnce(P) -> Q) -> Signed<Q> {
+        Signed { position: f(self.position), negated: self.negated }
     }
 
     /// Another position with this sign.

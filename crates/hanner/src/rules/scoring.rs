@@ -1,5 +1,6 @@
 //! What a game that is played for points must tell.
 
+use super::{Call, Diagram, Stroke, stroke};
 use crate::{Number, Player};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -36,6 +37,26 @@ pub trait ScoringRuleset: Clone + Eq + Hash + Debug {
     /// Whether both players always have the same moves, so that a position is searched only once.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// The call that builds this position in the language.
+    fn call(&self) -> Call {
+        Call::opaque(format!("{self:?}"))
+    }
+
+    /// What the position looks like.
+    fn diagram(&self) -> Option<Diagram> {
+        None
+    }
+
+    /// How the move to `after` is drawn and clicked. With none, the two diagrams are compared.
+    fn strokes(&self, _after: &Self) -> Vec<Stroke> {
+        Vec::new()
+    }
+
+    /// What a player would call the move to `after`.
+    fn move_name(&self, after: &Self) -> String {
+        stroke::move_name(&self.strokes(after), || after.call())
     }
 }
 

@@ -107,9 +107,10 @@ impl Facts {
         });
         let is_number = options().next().is_none() && scores[Player::Left] == scores[Player::Right];
         let is_dicot = Player::BOTH.iter().all(|&p| atom(p).is_none());
-        let mut parities = options()
-            .map(|option| option.facts().is_odd.filter(|_| option.constant().is_integer()));
-        let first_parity = parities.next().flatten().filter(|_| is_dicot);
+        let mut parities = options().map(|option| {
+            if option.constant().is_integer() { option.facts().is_odd } else { None }
+        });
+        let first_parity = if is_dicot { parities.next().flatten() } else { None };
         Facts {
             hampered: Pair::from_fn(|p| score_of(sides, p, |option| option.pass_stop(!p, !p))),
             depth: options().map(|option| option.depth() + 1).max().unwrap_or(0),

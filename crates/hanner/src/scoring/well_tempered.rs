@@ -83,9 +83,10 @@ pub(super) fn witness(g: Form, h: Form) -> Form {
         let fine = atoms.sum::<Number>() + Number::ONE;
         return Form::build(|p| Side::Options(vec![Form::number((!p).sign(fine.clone()))]));
     }
-    match milnor::at_least(side(g, Player::Left), side(h, Player::Left)) {
-        false => -side(h, Player::Left),
-        true => -side(g, Player::Right),
+    if milnor::at_least(side(g, Player::Left), side(h, Player::Left)) {
+        -side(g, Player::Right)
+    } else {
+        -side(h, Player::Left)
     }
 }
 

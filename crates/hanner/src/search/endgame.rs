@@ -1,7 +1,7 @@
 //! A board kept as its regions. No question here builds the canonical form of the whole.
 
 use super::ScoreSearch;
-use super::regions::{Goal, Solver};
+use super::regions::{Goal, Planner};
 use crate::{Game, Number, Outcome, Pair, Player, budget};
 use std::collections::BTreeMap;
 
@@ -64,8 +64,8 @@ impl Endgame {
     }
 
     fn score(&self, goal: Goal, player: Player) -> Number {
-        let solver = Solver::new(goal);
-        let (sum, mean) = solver.sum(self.0.iter().copied());
+        let planner = Planner::new(goal);
+        let (sum, mean) = planner.sum(self.0.iter().copied());
         mean + ScoreSearch::new().score(&sum, player)
     }
 
@@ -77,8 +77,11 @@ impl Endgame {
     /// Who wins. Where the score is level, the last move decides.
     pub fn outcome(&self) -> Outcome {
         Outcome::from_first_player_wins(Pair::from_fn(|p| {
-            let stop = Some(self.stop(p)).filter(|stop| !stop.is_zero());
-            p.sign(stop.unwrap_or_else(|| self.score(Goal::last_move(&self.0), p))).is_positive()
+            let mut score = self.stop(p);
+            if score.is_zero() {
+                score = self.score(Goal::last_move(&self.0), p);
+            }
+            p.sign(score).is_positive()
         }))
     }
 
@@ -101,9 +104,9 @@ impl Endgame {
         target: &Number,
         most: usize,
     ) -> Vec<usize> {
-        let (solver, mut search) = (Solver::new(goal), ScoreSearch::new());
+        let (planner, mut search) = (Planner::new(goal), ScoreSearch::new());
         let reaches = |&i: &usize| {
-            let (sum, mean) = solver.sum(self.after(moves[i]));
+            let (sum, mean) = planner.sum(self.after(moves[i]));
             search.concedes_at_most(&sum, !player, player.sign(mean - target))
         };
         (0..moves.len()).filter(reaches).take(most).collect()
@@ -160,13 +163,13 @@ impl Endgame {
     }
 
     fn line(&self, goal: Goal, mut mover: Player) -> Vec<RegionMove> {
-        let (solver, mut search, end) =
-            (Solver::new(goal), ScoreSearch::new(), self.score(goal, mover));
+        let (planner, mut search, end) =
+            (Planner::new(goal), ScoreSearch::new(), self.score(goal, mover));
         let (mut board, mut line) = (self.clone(), Vec::new());
         while board.0.iter().any(|region| region.is_hot()) || board.mean() != end {
             let mut moves = board.moves(mover);
             let mut reaches = |step: RegionMove, beyond: bool| {
-                let (sum, mean) = solver.sum(board.after(step));
+                let (sum, mean) = planner.sum(board.after(step));
                 let spare = mover.sign(mean - &end);
                 if beyond {
                     (!mover).sign(search.score(&sum, !mover)) < spare

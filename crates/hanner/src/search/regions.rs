@@ -48,7 +48,7 @@ struct Choice {
     incentive: Game,
 }
 
-pub(super) struct Solver {
+pub(super) struct Planner {
     goal: Goal,
     choices: Memo<(Game, Player), Arc<[Choice]>>,
     dominations: Memo<(Game, Game), bool>,
@@ -59,9 +59,9 @@ fn heat(region: Game) -> &'static Number {
     region.upper_thermograph().temperature()
 }
 
-impl Solver {
-    pub(super) fn new(goal: Goal) -> Solver {
-        Solver { goal, choices: Memo::new(), dominations: Memo::new(), hazards: Memo::new() }
+impl Planner {
+    pub(super) fn new(goal: Goal) -> Planner {
+        Planner { goal, choices: Memo::new(), dominations: Memo::new(), hazards: Memo::new() }
     }
 
     /// The region less its mean, and the mean.
@@ -73,7 +73,7 @@ impl Solver {
 
     /// The sum less its mean, and the mean.
     pub(super) fn sum(&self, regions: impl Iterator<Item = Game>) -> (Sum<'_>, Number) {
-        let mut sum = Sum { solver: self, regions: SmallVec::new(), stage: Stage::Turn };
+        let mut sum = Sum { planner: self, regions: SmallVec::new(), stage: Stage::Turn };
         let means = regions.map(|region| self.centred(region)).map(|(rest, mean)| {
             sum.add(rest);
             mean
@@ -147,7 +147,7 @@ enum Stage {
 
 #[derive(Clone)]
 pub(super) struct Sum<'a> {
-    solver: &'a Solver,
+    planner: &'a Planner,
     /// None is a number. The hottest is last.
     regions: SmallVec<[Game; 8]>,
     stage: Stage,
@@ -176,7 +176,7 @@ impl std::fmt::Debug for Sum<'_> {
 impl Sum<'_> {
     fn add(&mut self, mut region: Game) {
         budget::spend(self.regions.len() / 8);
-        if !matches!(self.solver.goal, Goal::Hottest(_)) && !region.is_number() {
+        if !matches!(self.planner.goal, Goal::Hottest(_)) && !region.is_number() {
             // Inverses cancel, and infinitesimals have simple sums.
             let inverse = -region;
             let joins = |&other: &Game| other == inverse || !(other.is_hot() || region.is_hot());
@@ -197,7 +197,7 @@ impl Sum<'_> {
     }
 
     fn tip(&self) -> Number {
-        if let Goal::LastMove(exponent) = self.solver.goal {
+        if let Goal::LastMove(exponent) = self.planner.goal {
             Number::dyadic(1, exponent)
         } else {
             Number::ZERO
@@ -210,7 +210,7 @@ impl ScoringRuleset for Sum<'_> {
         let mut regions: SmallVec<[Game; 32]> = self.regions.iter().rev().copied().collect();
         regions.dedup();
         let Some(tax) = regions.first().map(|&hottest| heat(hottest)) else { return Vec::new() };
-        if self.solver.goal == Goal::Hottest(player) || self.stage == Stage::Tie {
+        if self.planner.goal == Goal::Hottest(player) || self.stage == Stage::Tie {
             regions.retain(|region| {
                 self.stage == Stage::In(*region)
                     || heat(*region) == tax && !matches!(self.stage, Stage::In(_))
@@ -224,7 +224,7 @@ impl ScoringRuleset for Sum<'_> {
             }
         }
         let choices: Vec<_> =
-            regions.iter().map(|&region| (region, self.solver.choices(region, player))).collect();
+            regions.iter().map(|&region| (region, self.planner.choices(region, player))).collect();
         let mut kept: Vec<(Game, &Choice)> = Vec::new();
         for (region, choice) in
             choices.iter().flat_map(|(region, own)| own.iter().map(|choice| (*region, choice)))
@@ -232,9 +232,11 @@ impl ScoringRuleset for Sum<'_> {
             budget::spend(kept.len());
             if !kept
                 .iter()
-                .any(|(_, other)| self.solver.dominates(other.incentive, choice.incentive))
+                .any(|(_, other)| self.planner.dominates(other.incentive, choice.incentive))
             {
-                kept.retain(|(_, other)| !self.solver.dominates(choice.incentive, other.incentive));
+                kept.retain(|(_, other)| {
+                    !self.planner.dominates(choice.incentive, other.incentive)
+                });
                 kept.push((region, choice));
             }
         }
@@ -256,14 +258,17 @@ impl ScoringRuleset for Sum<'_> {
     /// Cooled by the second temperature, the sum is its hottest region cooled. Cooling takes at
     /// most the tax from the mover's score.
     fn bounds(&self, player: Player) -> Option<[Number; 2]> {
-        let (&hottest, others) = self.regions.split_last().filter(|_| self.stage == Stage::Turn)?;
+        if self.stage != Stage::Turn {
+            return None;
+        }
+        let (&hottest, others) = self.regions.split_last()?;
         let tax = others.last().map_or(heat(Game::zero()), |&second| heat(second));
         let low = player.sign(hottest.upper_thermograph().score_at(player, tax));
         let high = &low + tax + self.tip();
-        Some(match self.solver.goal {
+        Some(match self.planner.goal {
             Goal::Hottest(ruled) => {
                 let hazard: Number =
-                    self.regions.iter().map(|&region| self.solver.hazard(region, ruled)).sum();
+                    self.regions.iter().map(|&region| self.planner.hazard(region, ruled)).sum();
                 if ruled == player { [-hazard, high] } else { [low, hazard + heat(hottest)] }
             }
             Goal::LastMove(_) if others.is_empty() => {

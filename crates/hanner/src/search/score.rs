@@ -110,6 +110,7 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
         if !reaches(&best, &window.high) {
             known.high = best.clone();
         }
+        debug_assert!(known.high.is_none() || known.low <= known.high);
         grow_within_budget(&mut self.table).insert(key, known);
         best.unwrap_or_default()
     }

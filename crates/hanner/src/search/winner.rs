@@ -62,6 +62,8 @@ pub struct WinnerSearch<P> {
 
 /// Positions that one thread expands before it calls for help.
 const PATIENCE: u64 = 1000;
+/// Larger regions are ranked as if of this size, whose square cannot overflow.
+const LARGEST_SIZE: usize = 1 << 20;
 
 impl<P: Ruleset> WinnerSearch<P> {
     /// A search that knows nothing yet.
@@ -71,6 +73,7 @@ impl<P: Ruleset> WinnerSearch<P> {
 
     /// Whether `mover` wins the sum of `parts` and `rest`, moving first. In misère play `rest` must be 0.
     pub fn wins(&self, parts: &[Signed<P>], rest: Game, mover: Player) -> bool {
+        debug_assert!(self.convention == Convention::Normal || rest == Game::zero());
         let mut sum = Sum { regions: SmallVec::new(), rest };
         parts.iter().for_each(|part| self.add(&mut sum, part));
         let sum = if mover == Player::Left { sum } else { sum.turned() };
@@ -83,20 +86,25 @@ impl<P: Ruleset> WinnerSearch<P> {
     fn add(&self, sum: &mut Sum<P>, part: &Signed<P>) {
         let is_normal = self.convention == Convention::Normal;
         part.position.split(|region| {
-            let known = is_normal.then(|| {
-                if region.is_small() { Some(value(&region)) } else { region.value_by_theorem() }
-            });
-            if let Some(value) = known.flatten() {
+            let known = if !is_normal {
+                None
+            } else if region.is_small() {
+                Some(value(&region))
+            } else {
+                region.value_by_theorem()
+            };
+            if let Some(value) = known {
                 return sum.rest += part.signed(value);
             }
             let mut region = region.normalised();
             let is_impartial = region.position.is_impartial();
             region.negated = region.negated != part.negated && !is_impartial;
             let cancels = |other: &Signed<P>| {
-                (other.negated != region.negated || is_impartial)
+                is_normal
+                    && (other.negated != region.negated || is_impartial)
                     && other.position == region.position
             };
-            match sum.regions.iter().position(cancels).filter(|_| is_normal) {
+            match sum.regions.iter().position(cancels) {
                 Some(inverse) => _ = sum.regions.remove(inverse),
                 None => {
                     let place = sum.regions.partition_point(|other| {
@@ -131,15 +139,18 @@ impl<P: Ruleset> Worker<'_, P> {
         rest: Game,
         mover: Player,
     ) -> Option<Player> {
+        if self.search.convention == Convention::Misere {
+            return None;
+        }
         let lead = |player| {
             let add = |lead: i64, region: &Signed<P>| {
                 lead.checked_add(region.position.lead(region.role(player))?)
             };
             regions.clone().try_fold(0, add)?.checked_add(rest.integer_lead(player)?)
         };
-        let mut players =
-            [mover, !mover].into_iter().filter(|_| self.search.convention == Convention::Normal);
-        players.find(|&player| lead(player).is_some_and(|lead| lead >= i64::from(player == mover)))
+        [mover, !mover]
+            .into_iter()
+            .find(|&player| lead(player).is_some_and(|lead| lead >= i64::from(player == mover)))
     }
 
     /// The answer, if it needs no search.
@@ -198,8 +209,10 @@ impl<P: Ruleset> Worker<'_, P> {
                 }
                 // With no guess to go by, prefer what leaves the smallest and most even regions.
                 let after = self.made(sum, i, &region.with(after));
-                let sizes =
-                    after.regions.iter().map(|region| region.position.size().min(1 << 20) as i64);
+                let sizes = after
+                    .regions
+                    .iter()
+                    .map(|region| region.position.size().min(LARGEST_SIZE) as i64);
                 match self.known(&after) {
                     Some(false) => return None,
                     Some(true) => moves.push((i64::MIN, Move::Made(after.into()))),

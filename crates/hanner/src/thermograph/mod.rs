@@ -45,9 +45,11 @@ impl Thermograph {
     where
         I: Iterator<Item = Thermograph>,
     {
-        let lowest = |a: u32, b: u32| match a == b {
-            true => a,
-            false => cached(Op::LowestWall, a, b, || WALLS.intern(WALLS.get(a).min(WALLS.get(b)))),
+        let lowest = |a: u32, b: u32| {
+            if a == b {
+                return a;
+            }
+            cached(Op::LowestWall, a, b, || WALLS.intern(WALLS.get(a).min(WALLS.get(b))))
         };
         let replies = Pair::from_fn(|p| {
             let walls = options(p).map(|option| option.record().walls[!p]);
@@ -106,6 +108,11 @@ impl Thermograph {
 
     fn intern(temperature: Number, walls: Pair<Wall>) -> Thermograph {
         let mean = walls[Player::Left].score_at(&temperature);
+        debug_assert_eq!(
+            mean,
+            -walls[Player::Right].score_at(&temperature),
+            "the walls meet at the mast"
+        );
         let walls = walls.map(|wall| WALLS.intern(wall));
         Thermograph(RECORDS.intern(Record { temperature, mean, walls }))
     }

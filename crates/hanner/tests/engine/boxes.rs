@@ -1,6 +1,6 @@
 //! Dots and Boxes against play that tries every line.
 
-use hanner::rules::boxes::{Board, Boxes, Line, Start};
+use hanner::games::boxes::{Board, Boxes, Line, Start};
 use hanner::search::ScoreSearch;
 use hanner::{Budget, Player, Random};
 

@@ -1,6 +1,6 @@
 //! Fusion against exhaustive play.
 
-use hanner::rules::coins::{Coins, Strategy};
+use hanner::games::coins::{Coins, Strategy};
 use hanner::scoring::Class;
 use hanner::search::ScoreSearch;
 use hanner::{Number, Player};

@@ -1,6 +1,6 @@
 //! Go against minimax on the whole board, with passes, the ko rule and territory scoring.
 
-use hanner::rules::go::{Go, Point, Scoring};
+use hanner::games::go::{Go, Point, Scoring};
 use hanner::{Game, Number, Player, Random};
 use std::collections::HashMap;
 

@@ -1,11 +1,12 @@
 //! Splitting, symmetry, bounds and theorems against play that uses nothing but the moves.
 
-use hanner::rules::board::Cells;
-use hanner::rules::colouring::{Rule, colouring};
-use hanner::rules::octal::Octal;
-use hanner::rules::{
-    Ruleset, amazons, clobber, domineering, hackenbush, heaps, konane, switching, toads_and_frogs,
+use hanner::games::colouring::{Rule, colouring};
+use hanner::games::octal::Octal;
+use hanner::games::{
+    amazons, clobber, domineering, hackenbush, heaps, konane, switching, toads_and_frogs,
 };
+use hanner::rules::Ruleset;
+use hanner::rules::board::Cells;
 use hanner::{Budget, Game, Outcome, Pair, Player, Position};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -2,12 +2,14 @@
 
 mod bits;
 mod cells;
+mod look;
 
-use super::{Argument, Diagram, Signed, cell_name};
+use super::Signed;
 
 pub(crate) use bits::with_bits;
 pub use bits::{Bits, Wide};
 pub use cells::Cells;
+pub use look::Look;
 
 /// `N` sets of cells of one rectangle. A cell that is in none of them is blocked.
 ///
@@ -21,19 +23,20 @@ pub struct Board<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Board<B, N> {
-    /// The board in which plane i holds the cells with the letter `letters[i]`.
-    pub fn from_cells(cells: &Cells, letters: [char; N]) -> Self {
-        let (rows, columns) = (cells.rows() as u32, cells.columns() as u32);
-        let plane = |letter| {
-            let places = cells.iter().filter(|&(_, found)| found == letter);
-            B::of(places.map(|((row, column), _)| row as u32 * (columns + 1) + column as u32))
-        };
-        Board { planes: letters.map(plane), rows, columns }
-    }
-
     /// A board with the given planes.
     pub fn new(rows: u32, columns: u32, planes: [B; N]) -> Self {
-        Board { planes, rows, columns }
+        let board = Board { planes, rows, columns };
+        debug_assert!(board.is_sound());
+        board
+    }
+
+    /// Whether each cell is in one plane at most, and lies on the board.
+    fn is_sound(&self) -> bool {
+        let cells = self.cells();
+        cells.count() == self.planes.iter().map(B::count).sum()
+            && cells
+                .members()
+                .all(|cell| cell / self.stride() < self.rows && cell % self.stride() < self.columns)
     }
 
     /// Other planes on the same rectangle.
@@ -169,33 +172,4 @@ impl<B: Bits, const N: usize> Board<B, N> {
             (_, plain) => Signed::plain(plain.expect("one of the two is made")),
         }
     }
-
-    /// Each cell as the letter of its plane, or as `blocked`.
-    pub fn letters(&self, letters: [char; N], blocked: char) -> Vec<Vec<char>> {
-        let letter = |cell| {
-            self.planes.iter().position(|plane| plane.has(cell)).map_or(blocked, |i| letters[i])
-        };
-        (0..self.rows)
-            .map(|row| {
-                (0..self.columns).map(|column| letter(row * self.stride() + column)).collect()
-            })
-            .collect()
-    }
-
-    /// The names of `cells`, with `separator` between them.
-    pub fn names(&self, cells: &B, separator: &str) -> String {
-        let name = |cell: u32| {
-            cell_name(
-                self.rows as usize,
-                ((cell / self.stride()) as usize, (cell % self.stride()) as usize),
-            )
-        };
-        cells.members().map(name).collect::<Vec<_>>().join(separator)
-    }
-}
-
-/// The text of a grid, as a constructor takes it.
-pub(crate) fn grid_argument(diagram: Option<Diagram>) -> Argument {
-    let Some(Diagram::Grid(rows)) = diagram else { unreachable!("grid games have grids") };
-    Argument::Text(rows.iter().map(String::from_iter).collect::<Vec<_>>().join("|"))
 }

@@ -1,0 +1,153 @@
+//! What a built-in function is, and the library that a session finds them in.
+
+use super::Call;
+use crate::error::normalised;
+use crate::{Result, Value};
+use rustc_hash::FxHashMap;
+
+/// One built-in function.
+pub struct Builtin {
+    /// The name and parameters. `x?` is optional, and `...` stands for any number more.
+    pub signature: &'static str,
+    /// The type of its result.
+    pub gives: Gives,
+    /// What it does.
+    pub doc: &'static str,
+    /// An input, and what it prints.
+    pub example: (&'static str, &'static str),
+    /// How far it reads a comprehension case by case. `None` if it needs a list.
+    pub cases: Option<Cases>,
+    /// Whether it may read a file.
+    pub reads_files: bool,
+    pub(super) run: fn(&Call) -> Result<Value>,
+    arity: (usize, usize),
+}
+
+/// The type of a result, for the languages that have types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Gives {
+    Any,
+    Truth,
+    /// A count or a size.
+    Integer,
+    /// A figure, such as a mean.
+    Number,
+    Text,
+    /// A normal-play value, though it may equal a number.
+    Game,
+    ScoringGame,
+    Position,
+    Endgame,
+    Thermograph,
+    Check,
+    Tally,
+    Report,
+    List(&'static Gives),
+    Pool(&'static Gives),
+    /// A list or a pool.
+    Sequence(&'static Gives),
+    Either(&'static Gives, &'static Gives),
+}
+
+/// How many of its cases a census needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cases {
+    /// Every one.
+    All,
+    /// The first.
+    First,
+    /// Those up to the first with this truth value.
+    Until(bool),
+}
+
+/// The built-ins of one topic.
+pub struct Group {
+    /// The topic.
+    pub title: &'static str,
+    /// Its functions.
+    pub builtins: Vec<&'static Builtin>,
+}
+
+pub(crate) const fn builtin(
+    signature: &'static str,
+    gives: Gives,
+    doc: &'static str,
+    example: (&'static str, &'static str),
+    run: fn(&Call) -> Result<Value>,
+) -> Builtin {
+    let bytes = signature.as_bytes();
+    let (mut listed, mut optional, mut open_ended, mut i) = (0, 0, false, 1);
+    while i < bytes.len() {
+        match (bytes[i - 1], bytes[i]) {
+            (b'(' | b' ', b'.') => open_ended = true,
+            (b'(' | b' ', b'a'..=b'z') => listed += 1,
+            (_, b'?') => optional += 1,
+            _ => {}
+        }
+        i += 1;
+    }
+    Builtin {
+        signature,
+        gives,
+        doc,
+        example,
+        cases: None,
+        reads_files: false,
+        run,
+        arity: (listed - optional, if open_ended { usize::MAX } else { listed }),
+    }
+}
+
+impl Builtin {
+    /// The name.
+    pub fn name(&self) -> &'static str {
+        self.signature.split('(').next().unwrap_or_default()
+    }
+
+    /// The names of the parameters.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
+        let words = self.signature.split(['(', ',', ' ', '?', '.', ')']);
+        words.skip(1).filter(|word| !word.is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn accepts(&self, arguments: usize) -> bool {
+        (self.arity.0..=self.arity.1).contains(&arguments)
+    }
+
+    /// The same, taking a comprehension case by case.
+    pub(crate) const fn streaming(self, cases: Cases) -> Builtin {
+        Builtin { cases: Some(cases), ..self }
+    }
+
+    pub(crate) const fn reading_files(self) -> Builtin {
+        Builtin { reads_files: true, ..self }
+    }
+}
+
+/// All built-ins, by topic and by name.
+pub(crate) struct Library {
+    pub(crate) groups: Vec<Group>,
+    by_name: FxHashMap<String, &'static Builtin>,
+}
+
+impl Library {
+    pub(crate) fn new(groups: Vec<Group>) -> Library {
+        let mut by_name = FxHashMap::default();
+        for &builtin in groups.iter().flat_map(|group| &group.builtins) {
+            let other = by_name.insert(normalised(builtin.name()), builtin);
+            debug_assert!(other.is_none(), "two built-ins are named {}", builtin.name());
+        }
+        Library { groups, by_name }
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &'static Builtin> {
+        self.groups.iter().flat_map(|group| &group.builtins).copied()
+    }
+
+    /// The built-in of that name, whatever its case and underscores.
+    pub(crate) fn find(&self, name: &str) -> Option<&'static Builtin> {
+        self.by_name.get(&normalised(name)).copied()
+    }
+}

@@ -1,0 +1,98 @@
+//! The one list of games. It feeds the evaluator, `load`, the command line, the workbench and Python.
+
+mod boxes;
+mod coins;
+mod colouring;
+mod domineering;
+mod entry;
+mod go;
+mod graph;
+mod grid;
+mod hackenbush;
+mod heaps;
+mod switching;
+mod toads_and_frogs;
+
+use crate::eval::Group;
+use crate::{Result, Value, load};
+use entry::Entry;
+use grid::stones;
+use hanner::games as engine;
+
+pub use entry::{Editor, Flag, Layout};
+
+/// Where the letters of a file fit several games, the order here decides which come into question.
+static ENTRIES: &[Entry] = &[
+    domineering::ENTRY,
+    stones! {
+        name: "clobber",
+        title: "Clobber",
+        spellings: [],
+        doc: "Clobber. Left is `x` and Right `o`.",
+        example: ("value(clobber(\"xxo\"))", "^"),
+        letters: engine::clobber::LETTERS,
+        build: |cells| Ok(engine::clobber::clobber(cells)),
+        clicks: ".xo",
+        start: "xoxo/oxox/xo..",
+    },
+    stones! {
+        name: "konane",
+        title: "Kōnane",
+        spellings: ["kōnane"],
+        doc: "Kōnane. A move is one or more jumps in one straight line.",
+        example: ("value(konane(\"xo.o.\"))", "1"),
+        letters: engine::konane::LETTERS,
+        build: |cells| Ok(engine::konane::konane(cells)),
+        clicks: ".xo#",
+        start: "xoxo./ox..o/xoxox/.xox.",
+    },
+    stones! {
+        name: "amazons",
+        title: "Amazons",
+        spellings: [],
+        doc: "Amazons.",
+        example: ("value(amazons(\"x.o\"))", "*"),
+        letters: engine::amazons::LETTERS,
+        build: |cells| Ok(engine::amazons::amazons(cells)),
+        clicks: ".xo#",
+        start: "x.../..../#..o",
+    },
+    toads_and_frogs::ENTRY,
+    hackenbush::ENTRY,
+    colouring::ENTRY,
+    switching::ENTRY,
+    heaps::ENTRY,
+    coins::ENTRY,
+    boxes::ENTRY,
+    go::ENTRY,
+];
+
+/// The games' built-ins, by topic.
+pub(crate) fn groups() -> impl Iterator<Item = Group> {
+    ENTRIES.chunk_by(|a, b| a.topic == b.topic).map(|entries| Group {
+        title: entries[0].topic,
+        builtins: entries.iter().flat_map(|entry| entry.builtins).collect(),
+    })
+}
+
+/// The games that have a board in the workbench.
+pub fn editors() -> impl Iterator<Item = &'static Editor> {
+    ENTRIES.iter().flat_map(|entry| entry.editors)
+}
+
+/// The flags that games add to the commands which take a position.
+pub fn flags() -> impl Iterator<Item = &'static Flag> {
+    ENTRIES.iter().flat_map(|entry| entry.flags)
+}
+
+/// The position in a file that is at hand. Its game is the one that `game` names, or else the one
+/// that the file shows. For SGF, `moves` says how many moves to make.
+pub fn from_bytes(
+    name: &str,
+    bytes: &[u8],
+    game: Option<&str>,
+    moves: Option<usize>,
+) -> Result<Value> {
+    let readers: Vec<_> = ENTRIES.iter().flat_map(|entry| entry.readers).collect();
+    load::position(&readers, (name, bytes), game, moves)
+}

@@ -1,0 +1,136 @@
+//! Playing any value that is a game.
+
+use crate::Result;
+use crate::value::{Convention, List, Playable, Value, standing};
+use hanner::{Player, Style, budget};
+
+pub use crate::value::{Action, Setup, Step};
+
+/// All moves of `player`.
+pub fn moves(position: &Value, player: Player) -> Result<Vec<Step>> {
+    position.playable()?.moves(player)
+}
+
+/// What `player` may choose from in a game, a pass included. Empty if the game is over.
+pub fn choices(position: &Value, player: Player) -> Result<Vec<Step>> {
+    position.playable()?.choices(player)
+}
+
+/// The first `most` of the moves that keep the best score or, in normal play, that win.
+pub fn best_moves(position: &Value, player: Player, most: usize) -> Result<Vec<Step>> {
+    position.playable()?.best_moves(player, most)
+}
+
+/// A best move, or the first there is if all lose. `None` if the game is over.
+pub fn best_move(position: &Value, player: Player) -> Result<Option<Step>> {
+    position.playable()?.best_move(player)
+}
+
+/// The independent parts, whose sum is the position.
+pub(crate) fn parts(position: &Value) -> Result<Vec<Value>> {
+    position.playable()?.parts()
+}
+
+/// Whose turn it is, if the position came from a record.
+pub fn turn(position: &Value) -> Option<Player> {
+    position.as_position()?.turn()
+}
+
+/// A game of perfect play, with the player who makes each move.
+pub(crate) fn best_steps(position: &Value, mut player: Player) -> Result<Vec<(Player, Step)>> {
+    let mut line: Vec<(Player, Step)> = Vec::new();
+    while let Some(step) =
+        budget::deeper(|| best_move(line.last().map_or(position, |(_, step)| &step.to), player))?
+    {
+        if step.to.as_position().is_some_and(Playable::may_repeat)
+            && line.iter().any(|(_, old)| (&old.to, old.next) == (&step.to, step.next))
+        {
+            break;
+        }
+        line.push((std::mem::replace(&mut player, step.next), step));
+    }
+    Ok(line)
+}
+
+/// That game, with a row for each move.
+pub(crate) fn best_line(position: &Value, player: Player) -> Result<Vec<List>> {
+    if let Some(rows) = position.as_position().and_then(|own| own.best_line(player)) {
+        return Ok(rows);
+    }
+    let row = |(player, step): (Player, Step)| {
+        List::from_iter([player.into(), step.label.into(), step.to])
+    };
+    Ok(best_steps(position, player)?.into_iter().map(row).collect())
+}
+
+/// The move that the user means: by its name, in any case and with any punctuation, by its two
+/// cells in the other order, or by its number in the list.
+pub fn find<'a>(moves: &'a [Step], typed: &str) -> Option<&'a Step> {
+    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let turned = |name: &str| {
+        let (first, second) = name.split_at(name.rfind(char::is_alphabetic).unwrap_or(0));
+        format!("{second}{first}")
+    };
+    let only = |is_it: &dyn Fn(&str) -> bool| {
+        let mut matching = moves.iter().filter(|step| is_it(&step.label));
+        matching.next().filter(|first| matching.all(|other| other.label == first.label))
+    };
+    let numbered =
+        || moves.get(typed.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1)?);
+    if typed.starts_with('#') {
+        return numbered();
+    }
+    only(&|label| label.eq_ignore_ascii_case(typed))
+        .or_else(|| only(&|label| plain(label) == plain(typed) && !plain(typed).is_empty()))
+        .or_else(|| {
+            only(&|label| plain(&turned(label)) == plain(typed) && !plain(typed).is_empty())
+        })
+        .or_else(numbered)
+}
+
+/// What the game calls a player.
+pub fn name(position: &Value, player: Player) -> String {
+    position.as_position().map_or_else(|| player.to_string(), |own| own.player_name(player))
+}
+
+/// The position as a player wants to see it.
+pub fn picture(position: &Value) -> Result<String> {
+    position
+        .as_position()
+        .and_then(Playable::view)
+        .map_or_else(|| position.to_text(Style::Ascii), Ok)
+}
+
+/// How the game ends under perfect play, with `mover` to move.
+pub fn result(position: &Value, mover: Player) -> Result<String> {
+    let game = position.playable()?;
+    if let Some(verdict) = game.verdict(mover)? {
+        return Ok(verdict);
+    }
+    match game.convention() {
+        Convention::Scoring | Convention::Endgame => {
+            Ok(standing(&*game, &game.stop(mover)?, "wins"))
+        }
+        Convention::Normal => {
+            let wins = position.outcome()?.is_won_by_first(mover);
+            Ok(format!("{} wins.", if wins { mover } else { !mover }))
+        }
+    }
+}
+
+/// What a move is worth: the final score or, in normal play, the value that it leaves.
+pub fn worth(step: &Step) -> Result<Value> {
+    match step.to.convention() {
+        Some(Convention::Scoring | Convention::Endgame) => {
+            let [low, high] = step.to.playable()?.stop_range(step.next)?;
+            Ok(if low == high { low.into() } else { format!("{low} to {high}").into() })
+        }
+        Some(Convention::Normal) | None => step.to.to_value(),
+    }
+}
+
+/// Advice for `player`, who has a move.
+pub fn hint(position: &Value, player: Player) -> Result<String> {
+    let label = best_move(position, player)?.map(|step| step.label).unwrap_or_default();
+    Ok(format!("Play {label}. With perfect play: {}", result(position, player)?))
+}

@@ -1,0 +1,150 @@
+//! Sums of positions of any normal-play rulesets, as the language sees them.
+
+use super::{Action, Convention, Playable, Setup, Step, Value, Worth, Writer};
+use crate::Result;
+use hanner::draw::{self, Picture};
+use hanner::position::Move;
+use hanner::rules::{Diagram, Ruleset, Stroke};
+use hanner::{Game, Number, Outcome, Pair, Player, Position, budget};
+use std::time::Duration;
+
+/// A caption names no more moves than this.
+pub(super) const MAX_NAMED_MOVES: usize = 12;
+pub(super) const NOT_IN_TIME: &str = "The best moves were not found in time.";
+
+fn steps(position: &Position, player: Player, moves: impl IntoIterator<Item = Move>) -> Vec<Step> {
+    let step = |step: Move| {
+        budget::tick();
+        let label = position.move_name(&step);
+        Step { label, to: step.to.into(), next: !player, action: Action::Move }
+    };
+    moves.into_iter().map(step).collect()
+}
+
+impl Playable for Position {
+    fn convention(&self) -> Convention {
+        Convention::Normal
+    }
+
+    fn write(&self, writer: &mut Writer) -> Result<()> {
+        for (i, part) in self.parts().iter().enumerate().take(writer.room) {
+            writer.push(match (i, part.negated) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            });
+            budget::deeper(|| writer.constructor(part.position.call()))?;
+        }
+        if self.has_rest() {
+            writer.push(" + ");
+            writer.value(&self.rest().into())?;
+        }
+        Ok(())
+    }
+
+    fn worth(&self) -> Result<Worth> {
+        Ok(Worth::Normal(self.value()?))
+    }
+
+    fn moves(&self, player: Player) -> Result<Vec<Step>> {
+        Ok(steps(self, player, self.moves(player)))
+    }
+
+    fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
+        Ok(steps(self, player, self.winning_moves(player, most)))
+    }
+
+    fn best_move(&self, player: Player) -> Result<Option<Step>> {
+        let best = self.winning_moves(player, 1).pop().or_else(|| self.first_move(player));
+        Ok(steps(self, player, best).pop())
+    }
+
+    fn parts(&self) -> Result<Vec<Value>> {
+        Ok(self.regions().into_iter().map(Value::from).collect())
+    }
+
+    fn absorb(&mut self, other: &Value) -> Result<bool> {
+        match other.convention() {
+            None | Some(Convention::Normal) => self.add(&other.to_position()?)?,
+            Some(Convention::Endgame | Convention::Scoring) => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn negated(&self) -> Result<Value> {
+        Ok((-self.clone()).into())
+    }
+
+    fn times(&self, copies: &Number) -> Result<Value> {
+        if copies.is_zero() && self.has_value() {
+            return Ok(hanner::games::empty().into());
+        }
+        let copied = self.repeated(Value::from(copies.abs()).to_count()?)?;
+        Ok(if copies.is_negative() { -copied } else { copied }.into())
+    }
+
+    /// A game with no value equals only itself.
+    fn equals(&self, _: &Value) -> Result<Option<bool>> {
+        Ok(if self.has_value() { None } else { Some(false) })
+    }
+
+    fn outcome(&self) -> Result<Option<Outcome>> {
+        Ok(Some(self.outcome()))
+    }
+
+    fn board(&self) -> Option<String> {
+        let boards: Vec<_> =
+            self.parts().iter().map(|part| part.position.diagram()?.to_text()).collect();
+        if boards.iter().all(Option::is_none) {
+            return None;
+        }
+        let is_sum = boards.len() > 1 || self.rest() != Game::zero() || self.parts()[0].negated;
+        let shown = self.parts().iter().zip(boards).enumerate().map(|(i, (part, board))| {
+            let (call, sign) = (part.position.call(), if part.negated { "minus " } else { "" });
+            match board {
+                Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.name),
+                Some(board) => board,
+                None => format!("{}: {sign}{call}", i + 1),
+            }
+        });
+        let rest = (self.rest() != Game::zero())
+            .then(|| format!("{}: {}", self.parts().len() + 1, self.rest()));
+        Some(shown.chain(rest).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    fn setup(&self) -> Option<Setup> {
+        let [only] = self.parts() else { return None };
+        let Diagram::Grid(rows) = only.position.diagram()? else { return None };
+        Some(Setup::of(only.position.call().name, rows))
+    }
+
+    fn strokes(&self, step: &Step) -> Vec<Stroke> {
+        match (self.parts(), step.to.position_of::<Position>()) {
+            ([_], Some(to)) => self.strokes(&Move { part: Some(0), to: to.clone() }),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The board once for each player, with that player's winning moves.
+    fn picture(&self, patience: Duration) -> Result<Option<Picture>> {
+        let winning = || Pair::from_fn(|p| self.winning_moves(p, usize::MAX));
+        let Some(moves) = budget::try_for(patience, winning) else {
+            return Ok(Some(draw::position(self, Player::Left, &[])?.captioned(NOT_IN_TIME)));
+        };
+        let names: Pair<Vec<String>> =
+            Pair::from_fn(|p| moves[p].iter().map(|step| self.move_name(step)).collect());
+        let panel = |p: Player, who: &str| -> Result<Picture> {
+            let caption = match names[p].len() {
+                0 => format!("{who} loses moving first."),
+                1..=MAX_NAMED_MOVES => format!("{who} wins with {}.", names[p].join(", ")),
+                count => format!("{who} has {count} winning moves."),
+            };
+            Ok(draw::position(self, p, &moves[p])?.captioned(&caption))
+        };
+        if names[Player::Left] == names[Player::Right] && self.has_value() {
+            return panel(Player::Left, "Either player").map(Some);
+        }
+        Ok(Some(Picture::row([panel(Player::Left, "Left")?, panel(Player::Right, "Right")?])))
+    }
+}

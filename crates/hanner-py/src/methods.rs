@@ -1,0 +1,234 @@
+//! The methods of the values' base class: what must be fast, or needs the value itself.
+
+use crate::convert::Inputs;
+use crate::output::{Handle, NEXT, Numbers, Output, fraction};
+use crate::run::{Effects, run};
+use hanner::{Game, Player, Position, Style};
+
+use hanner_lang::{Kind, PATIENCE, Result, Value};
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyTuple};
+use rustc_hash::FxBuildHasher;
+
+use std::hash::BuildHasher;
+
+impl Handle {
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        question: impl Fn(&Value) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        run(py, Effects::of(self.output.calls_back, false), || question(&self.value))
+    }
+
+    fn operate(
+        &self,
+        other: &Bound<PyAny>,
+        operation: fn(&Value, &Value) -> Result<Value>,
+    ) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (other.py(), Inputs::default());
+        let (own, Some(other)) = (inputs.handle(self), inputs.operand(other)?) else {
+            return Ok(py.NotImplemented());
+        };
+        inputs
+            .output(Some(Numbers::Games))
+            .object(py, run(py, inputs.effects(), || operation(&own, &other))?)
+    }
+}
+
+#[pymethods]
+impl Handle {
+    #[new]
+    fn new() -> PyResult<Handle> {
+        NEXT.take().ok_or_else(|| {
+            pyo3::exceptions::PyTypeError::new_err("these values come from the package's functions")
+        })
+    }
+
+    #[staticmethod]
+    fn _from_options(left: &Bound<PyAny>, right: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (left.py(), Inputs::default());
+        let sides = [inputs.value(left)?, inputs.value(right)?];
+        let options = |side: &Value| {
+            side.to_list().map_or_else(
+                |_| Ok(vec![side.to_game()?]),
+                |list| list.iter().map(Value::to_game).collect::<Result<_>>(),
+            )
+        };
+        let game =
+            run(py, inputs.effects(), || Ok(Game::new(options(&sides[0])?, options(&sides[1])?)))?;
+        inputs.output(Some(Numbers::Games)).object(py, game.into())
+    }
+
+    fn __add__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, Value::plus)
+    }
+
+    fn __radd__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        // Python's `sum` starts from the `int` 0, which stands for no game at all.
+        let is_start = other.is_exact_instance_of::<PyInt>() && !other.is_truthy()?;
+        if is_start && self.value.position_of::<Position>().is_some() {
+            return self.output.object(other.py(), self.value.clone());
+        }
+        self.operate(other, |own, other| other.plus(own))
+    }
+
+    fn __sub__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| own.plus(&other.negated()?))
+    }
+
+    fn __rsub__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.plus(&own.negated()?))
+    }
+
+    fn __mul__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, Value::times)
+    }
+
+    fn __rmul__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.times(own))
+    }
+
+    fn __neg__(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.output.object(py, self.ask(py, Value::negated)?)
+    }
+
+    fn __richcmp__(&self, other: &Bound<PyAny>, relation: CompareOp) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (other.py(), Inputs::default());
+        let (own, Ok(Some(other))) = (inputs.handle(self), inputs.operand(other)) else {
+            return Ok(py.NotImplemented());
+        };
+        let holds = run(py, inputs.effects(), || match relation {
+            // Dictionaries must be able to compare any keys, so where equality is not defined the form decides.
+            CompareOp::Eq | CompareOp::Ne => {
+                Ok(own.equals(&other).unwrap_or(false) == matches!(relation, CompareOp::Eq))
+            }
+            CompareOp::Lt | CompareOp::Le | CompareOp::Gt | CompareOp::Ge => {
+                Ok(own.compare(&other)?.is_some_and(|order| relation.matches(order)))
+            }
+        })?;
+        self.output.object(py, holds.into())
+    }
+
+    /// Equal values have equal keys, and a key that is a number hashes as Python's does.
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        let key = |value: &Value| {
+            if value.is_scoring() {
+                let [left, right] = [value.stop(Player::Left)?, value.stop(Player::Right)?];
+                Ok(if left == right { left.into() } else { Value::from_iter([left, right]) })
+            } else if let Value::Pool(pool) = value {
+                Ok(hanner::Number::from(pool.len().unwrap_or_default()).into())
+            } else {
+                Ok(value.clone().into_key().unwrap_or_else(|_| value.clone()))
+            }
+        };
+        let key =
+            if self.value.kind() == Kind::Game { self.value.clone() } else { self.ask(py, key)? };
+        if let Value::Number(x) = &key {
+            fraction(py, x, false)?.bind(py).hash()
+        } else if let Value::Bool(truth) = key {
+            Ok(truth.into())
+        } else {
+            Ok(FxBuildHasher.hash_one(key) as isize)
+        }
+    }
+
+    fn __str__(&self, py: Python) -> PyResult<String> {
+        self.ask(py, |value| value.show(Style::Ascii))
+    }
+
+    fn _brief(&self, py: Python) -> PyResult<String> {
+        self.ask(py, |value| Ok(value.brief()))
+    }
+
+    fn _latex(&self, py: Python) -> PyResult<String> {
+        self.ask(py, Value::to_latex)
+    }
+
+    fn _svg(&self, py: Python) -> PyResult<String> {
+        self.ask(py, |value| Ok(value.to_picture(PATIENCE)?.to_svg()))
+    }
+
+    fn _tikz(&self, py: Python) -> PyResult<String> {
+        self.ask(py, |value| Ok(value.to_picture(PATIENCE)?.to_tikz()))
+    }
+
+    fn _is_picture(&self) -> bool {
+        matches!(&self.value, Value::Report(report) if report.is_picture())
+    }
+
+    fn _reads_back(&self, py: Python) -> PyResult<bool> {
+        // Only what came from Python can be beyond the language.
+        Ok(!self.output.calls_back || self.ask(py, Value::reads_back)?)
+    }
+
+    /// What is inside: a tally's keys and counts, a check's figures, or a pool's length.
+    fn _contents(&self, py: Python) -> PyResult<Py<PyAny>> {
+        let figures = Output { numbers: Numbers::Integers, ..self.output };
+        let contents = match &self.value {
+            Value::Tally(tally) => vec![
+                self.output.object(py, tally.rows().map(|row| row.0.clone()).collect())?,
+                figures.object(py, tally.rows().map(|row| row.1).collect())?,
+            ],
+            Value::Check(check) => {
+                let (names, values) = check.counterexample.clone().unwrap_or_default();
+                vec![
+                    figures.object(
+                        py,
+                        Value::from_iter([
+                            check.holding.into(),
+                            check.cases.into(),
+                            Value::from_iter(names),
+                        ]),
+                    )?,
+                    self.output.object(py, values.into())?,
+                ]
+            }
+            Value::Thermograph(walls) => {
+                let wall = |p| {
+                    walls
+                        .corners(p)
+                        .into_iter()
+                        .map(|(tax, score)| Value::from_iter([tax, score]))
+                        .collect()
+                };
+                Player::BOTH
+                    .into_iter()
+                    .map(|p| Output { numbers: Numbers::Fractions, ..figures }.object(py, wall(p)))
+                    .collect::<PyResult<_>>()?
+            }
+            Value::Number(_)
+            | Value::Worth(_)
+            | Value::Position(_)
+            | Value::Bool(_)
+            | Value::Text(_)
+            | Value::List(_)
+            | Value::Pool(_)
+            | Value::Function(_)
+            | Value::Report(_) => vec![figures.object(
+                py,
+                self.ask(py, |pool| Ok(hanner::Number::from(pool.to_pool()?.len()?).into()))?,
+            )?],
+        };
+        Ok(PyTuple::new(py, contents)?.into_any().unbind())
+    }
+
+    /// A pool's item, or a tally's count.
+    fn _item(&self, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        let (py, index) = (index.py(), Inputs::default().value(index)?);
+        let numbers =
+            if let Value::Tally(_) = self.value { Numbers::Integers } else { self.output.numbers };
+        Output { numbers, ..self.output }.object(py, self.ask(py, |value| value.item(&index))?)
+    }
+
+    /// The ruleset and the state, for a position of a user's game.
+    fn _origin<'py>(&self, py: Python<'py>) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
+        crate::ruleset::origin(py, &self.value)
+    }
+
+    /// Whether numbers in it come back as games.
+    fn _holds_games(&self) -> bool {
+        self.output.numbers == Numbers::Games
+    }
+}

@@ -1,0 +1,106 @@
+//! Kōnane: a stone jumps over enemy stones, one or more in one straight line, and removes them.
+
+use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
+use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke};
+use crate::{Player, Position};
+
+/// Left's stones, Right's, and the empty cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Konane<B>(Board<B, 3>);
+
+/// The letters of a board: Left, Right, empty and blocked.
+pub const LETTERS: &str = "xo.#";
+/// With no more stones, a region is valued sooner than searched.
+const SMALL: usize = 8;
+const LOOK: Look<3> = Look { name: "konane", planes: ['x', 'o', '.'], absent: '#' };
+
+/// A position of Kōnane.
+pub fn konane(cells: &Cells) -> Position {
+    with_bits!(cells.bits(), B => Position::new(Konane::<B>(LOOK.board(cells))))
+}
+
+impl<B: Bits> Konane<B> {
+    /// Where each player's stones could ever stand, if no stone were in the way or ever taken.
+    fn reach(&self) -> [B; 2] {
+        let (cells, mut reach) =
+            (self.0.cells(), [self.0.planes[0].clone(), self.0.planes[1].clone()]);
+        loop {
+            let jumped = |own: &B, enemy: &B| {
+                self.0.steps().into_iter().fold(own.clone(), |all, step| {
+                    all.or(&own.shifted(step).and(enemy).shifted(step).and(&cells))
+                })
+            };
+            let wider = [jumped(&reach[0], &reach[1]), jumped(&reach[1], &reach[0])];
+            if wider == reach {
+                return reach;
+            }
+            reach = wider;
+        }
+    }
+}
+
+impl<B: Bits> Ruleset for Konane<B> {
+    fn moves(&self, player: Player) -> Vec<Self> {
+        let [left, right, empty] = &self.0.planes;
+        let (own, enemy) = player.orient(left, right);
+        let mut moves = Vec::new();
+        for step in self.0.steps() {
+            let jumpers = empty.shifted(-step).and(enemy).shifted(-step).and(own);
+            for from in jumpers.members().map(B::single) {
+                let (mut at, mut taken) = (from.clone(), B::default());
+                loop {
+                    let over = at.shifted(step).and(enemy);
+                    at = over.shifted(step).and(empty);
+                    if at.is_empty() {
+                        break;
+                    }
+                    taken = taken.or(&over);
+                    let (left, right) =
+                        player.orient(own.without(&from).or(&at), enemy.without(&taken));
+                    moves.push(Konane(self.0.with([
+                        left,
+                        right,
+                        empty.or(&from).or(&taken).without(&at),
+                    ])));
+                }
+            }
+        }
+        moves
+    }
+
+    /// A jump touches three neighbouring cells that stones can reach, so it stays in one piece of those.
+    fn split(&self, mut region: impl FnMut(Self)) {
+        let [left, right] = self.reach();
+        let is_live = |cells: &B| !self.0.spread(&left.and(cells)).and(&right).is_empty();
+        let give = |cells| {
+            if is_live(&cells) {
+                region(Konane(self.0.within(&cells)));
+            }
+        };
+        left.or(&right).pieces(|cells| self.0.spread(cells), give);
+    }
+
+    fn normalised(&self) -> Signed<Self> {
+        self.0.least_image_or_colouring().map(Konane)
+    }
+
+    fn size(&self) -> usize {
+        self.0.planes[0].or(&self.0.planes[1]).count() as usize
+    }
+
+    fn is_small(&self) -> bool {
+        self.size() <= SMALL
+    }
+
+    fn call(&self) -> Call {
+        LOOK.call(&self.0)
+    }
+
+    fn diagram(&self) -> Option<Diagram> {
+        LOOK.diagram(&self.0)
+    }
+
+    fn strokes(&self, after: &Self) -> Vec<Stroke> {
+        LOOK.strokes(&self.0, &after.0)
+    }
+}
