@@ -8,7 +8,7 @@ use super::{Run, SCOPE, Scope, Stop, Task, stop};
 use crate::host::host;
 use crate::solver::Solver;
 use parking_lot::Mutex;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -80,7 +80,7 @@ where
                 task,
                 next: AtomicU64::new(next),
                 end: AtomicU64::new(cases),
-                queue: Mutex::new(Queue { due: next, finished: BTreeMap::new() }),
+                queue: Mutex::new(Queue { due: next, finished: FxHashMap::default() }),
                 seed: Mutex::new(result.fresh()),
                 result: Mutex::new(Ok(Ok(result))),
                 work,
@@ -122,17 +122,21 @@ pub(crate) fn search<T: Send>(patience: u64, search: impl Fn(Try) -> Option<T> +
     let are_idle = SCOPE.with_borrow(|scope| {
         scope.as_ref().is_some_and(|scope| scope.run.idle_threads.load(Relaxed) > 0)
     });
-    search(Try { patience: if are_idle { patience } else { u64::MAX }, racer: None })
-        .unwrap_or_else(|| {
-            race(|racer| {
-                search(Try { patience: u64::MAX, racer: Some(racer) }).expect("it has no limit")
-            })
-        })
+    let alone = Try { patience: if are_idle { patience } else { u64::MAX }, racer: None };
+    search(alone).unwrap_or_else(|| {
+        let found = Mutex::new(None);
+        race(&|racer| {
+            let result = search(Try { patience: u64::MAX, racer: Some(racer) });
+            *found.lock() = result;
+        });
+        found.into_inner().expect("it has no limit")
+    })
 }
 
-/// Runs `search` on this thread and on every idle one, each with a number of its own, and gives the first result.
+/// Runs `search` on this thread and on every idle one, each with a number of its own, until one is done.
+/// It is not generic, so that each ruleset does not compile its own threads.
 #[cold]
-fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
+fn race(search: &(dyn Fn(usize) + Sync)) {
     let Some(scope) = scope_with_idle_threads() else { return search(0) };
     let first = Mutex::new(None);
     let take_part = |number| {
@@ -147,7 +151,9 @@ fn race<T: Send>(search: impl Fn(usize) -> T + Sync) -> T {
             if scope.check().is_err() || !run.hire() {
                 break;
             }
-            let Some(helper) = run.start(helpers, move || take_part(number)) else { break };
+            let Some(helper) = run.start(helpers, Box::new(move || take_part(number))) else {
+                break;
+            };
             hired.push(helper);
         }
         take_part(0);
@@ -201,7 +207,7 @@ fn is_final<A: Fold, E>(attempt: &Attempt<A, E>) -> bool {
 /// Finished runs that wait for the runs before them, by first case.
 struct Queue<A, E> {
     due: u64,
-    finished: BTreeMap<u64, (u64, Attempt<A, E>)>,
+    finished: FxHashMap<u64, (u64, Attempt<A, E>)>,
 }
 
 struct Crew<A, E, W> {
@@ -233,7 +239,7 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
                         let _at_work = at_work;
                         crew.take_part(&mut state, |_| {});
                     };
-                    let Some(helper) = run.start(helpers, help) else { break };
+                    let Some(helper) = run.start(helpers, Box::new(help)) else { break };
                     hired.push(helper);
                 }
             });
@@ -330,7 +336,7 @@ impl Run {
     fn start<'scope>(
         &'scope self,
         helpers: &'scope thread::Scope<'scope, '_>,
-        work: impl FnOnce() + Send + 'scope,
+        work: Box<dyn FnOnce() + Send + 'scope>,
     ) -> Option<ScopedJoinHandle<'scope, ()>> {
         let solver = Solver::current();
         let help = move || {

@@ -131,6 +131,10 @@ impl<B: Bits> Colouring<B> {
     }
 }
 
+fn sort_by_look(vertices: &mut [u32], looks: &[u64]) {
+    vertices.sort_unstable_by_key(|&vertex| (looks[vertex as usize], vertex));
+}
+
 impl<B: Bits> Ruleset for Colouring<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
         let after = |vertex: u32| {
@@ -197,7 +201,7 @@ impl<B: Bits> Ruleset for Colouring<B> {
         }
         // Numbering breadth first keeps the choices among look-alikes consistent with each other.
         let mut ranked: SmallVec<[u32; 32]> = vertices.iter().map(|(vertex, _)| *vertex).collect();
-        ranked.sort_unstable_by_key(|&vertex| (looks[vertex as usize], vertex));
+        sort_by_look(&mut ranked, &looks);
         let (mut order, mut seen) = (SmallVec::<[u32; 32]>::new(), B::default());
         for next in 0..ranked.len() {
             if next == order.len() {
@@ -206,7 +210,7 @@ impl<B: Bits> Ruleset for Colouring<B> {
             }
             let (fresh, known) = (self.links(order[next]).without(&seen), order.len());
             order.extend(fresh.members());
-            order[known..].sort_unstable_by_key(|&vertex| (looks[vertex as usize], vertex));
+            sort_by_look(&mut order[known..], &looks);
             seen = seen.or(&fresh);
         }
         let numbers = &mut looks;

@@ -141,11 +141,15 @@ impl<P: Ruleset> Valuer<P> {
         for (i, query) in queries {
             add(&mut sums[i], self.look_up(query, trail)?);
         }
-        let mut options: Options = sums.into_iter().map(Option::unwrap_or_default).collect();
-        options.sort_unstable_by_key(|option| option.id());
-        options.dedup();
-        Some(options)
+        Some(distinct(&sums))
     }
+}
+
+fn distinct(sums: &[Option<Game>]) -> Options {
+    let mut options: Options = sums.iter().map(|sum| sum.unwrap_or_default()).collect();
+    options.sort_unstable_by_key(|option| option.id());
+    options.dedup();
+    options
 }
 
 /// Most positions are one region, and need no sum at all.

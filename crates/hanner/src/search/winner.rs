@@ -124,6 +124,9 @@ enum Move<P> {
     Made(Box<Sum<P>>),
 }
 
+/// The ranks and indices of moves. Sorting these, and not the moves, is the same code for every ruleset.
+type Order = SmallVec<[(Reverse<i64>, usize); 32]>;
+
 struct Worker<'a, P> {
     search: &'a WinnerSearch<P>,
     nodes: u64,
@@ -185,8 +188,8 @@ impl<P: Ruleset> Worker<'_, P> {
         after.turned()
     }
 
-    /// The moves, best first. `None` if one is known to win.
-    fn ordered_moves(&self, sum: &Sum<P>) -> Option<Vec<(i64, Move<P>)>> {
+    /// The moves, each with a rank that is higher for a better one. `None` if one is known to win.
+    fn ranked_moves(&self, sum: &Sum<P>) -> Option<Vec<(i64, Move<P>)>> {
         let mut moves = Vec::new();
         for (i, region) in sum
             .regions
@@ -228,37 +231,44 @@ impl<P: Ruleset> Worker<'_, P> {
             (urgency, Move::Made(Sum { regions: sum.regions.clone(), rest }.turned().into()))
         };
         moves.extend(sum.rest.moves(Player::Left).into_iter().map(in_rest));
-        moves.sort_by_key(|(rank, _)| Reverse(*rank));
+
         Some(moves)
     }
 
     fn has_winning_move(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
-        let Some(moves) = self.ordered_moves(sum) else { return Some(true) };
+        let Some(moves) = self.ranked_moves(sum) else { return Some(true) };
         if moves.is_empty() {
             return Some(self.search.convention == Convention::Misere);
         }
+        let mut order: Order =
+            moves.iter().enumerate().map(|(i, (rank, _))| (Reverse(*rank), i)).collect();
+        order.sort_unstable();
         let mut put_off = Vec::new();
-        for (tried, (_, step)) in moves.into_iter().enumerate() {
-            let after = match step {
-                Move::Made(after) => *after,
+        for (tried, &(_, i)) in order.iter().enumerate() {
+            let made;
+            let after = match &moves[i].1 {
+                Move::Made(after) => after,
                 // Bounds are cheaper than splitting and normalising, and settle most moves.
                 Move::Region(i, to) => {
-                    match self.winner_by_bounds(sum.others(i).chain([&to]), sum.rest, Player::Right)
+                    match self.winner_by_bounds(sum.others(*i).chain([to]), sum.rest, Player::Right)
                     {
                         Some(Player::Left) => return Some(true),
                         Some(Player::Right) => continue,
-                        None => self.made(sum, i, &to),
+                        None => {
+                            made = self.made(sum, *i, to);
+                            &made
+                        }
                     }
                 }
             };
             let reply_wins = match self.busy {
                 // Threads share the first move, which usually wins, and part ways on the others.
-                Some(busy) if tried > 0 && busy.has(hash_of(&after)) => {
-                    put_off.push(after);
+                Some(busy) if tried > 0 && busy.has(hash_of(after)) => {
+                    put_off.push(after.clone());
                     continue;
                 }
-                Some(busy) => busy.during(hash_of(&after), || self.wins(&after, trail))?,
-                None => self.wins(&after, trail)?,
+                Some(busy) => busy.during(hash_of(after), || self.wins(after, trail))?,
+                None => self.wins(after, trail)?,
             };
             if !reply_wins {
                 return Some(true);
