@@ -10,10 +10,11 @@ mod resolve;
 mod shards;
 
 use crate::error::did_you_mean;
-use crate::syntax::{Code, Constant, Id, Node};
+use crate::syntax::{Code, Constant, Id, Node, Operator};
+use crate::value::on_numbers;
 use crate::{Error, Result, Value, Worth};
 use hanner::scoring::{Form, Side};
-use hanner::{Game, Pair, budget};
+use hanner::{Game, Number, Pair, budget};
 
 use parking_lot::Mutex;
 use smallvec::SmallVec;
@@ -107,9 +108,7 @@ impl<'a> Machine<'a> {
     #[inline]
     fn step(&self, id: Id, frame: &mut Frame) -> Result<Value> {
         match &self.code.nodes[id] {
-            Node::Binary(operator, a, b) => {
-                self.eval(*a, frame)?.operate(*operator, &self.eval(*b, frame)?)
-            }
+            Node::Binary(operator, a, b) => self.binary(*operator, [*a, *b], frame),
             Node::Global(index) => {
                 self.globals.get(*index).cloned().ok_or_else(|| self.unknown_name(id))
             }
@@ -142,6 +141,33 @@ impl<'a> Machine<'a> {
             }
             _ => self.rarer_step(id, frame),
         }
+    }
+
+    /// The number that a node is, if that takes no work.
+    #[inline]
+    fn number_at_hand<'f>(&'f self, id: Id, frame: &'f Frame) -> Option<&'f Number> {
+        match &self.code.nodes[id] {
+            Node::Constant(Constant::Number(x)) => Some(x),
+            Node::Local(slot) if let Value::Number(x) = &frame[*slot] => Some(x),
+            _ => None,
+        }
+    }
+
+    /// Most operands are such numbers, and copying them would be most of the work.
+    #[inline]
+    fn binary(&self, operator: Operator, [a, b]: [Id; 2], frame: &mut Frame) -> Result<Value> {
+        if let Some(a) = self.number_at_hand(a, frame)
+            && let Some(b) = self.number_at_hand(b, frame)
+        {
+            return on_numbers(operator, a, b);
+        }
+        let a = self.eval(a, frame)?;
+        if let Value::Number(a) = &a
+            && let Some(b) = self.number_at_hand(b, frame)
+        {
+            return on_numbers(operator, a, b);
+        }
+        a.operate(operator, &self.eval(b, frame)?)
     }
 
     /// Apart from `step`, to keep the stack frames of a deep recursion small.

@@ -13,7 +13,7 @@ impl Value {
     #[inline]
     pub(crate) fn operate(&self, operator: Operator, other: &Value) -> Result<Value> {
         if let (Value::Number(a), Value::Number(b)) = (self, other) {
-            return on_numbers(operator, a, b).map(Value::Number);
+            return on_numbers(operator, a, b);
         }
         match operator {
             Operator::Add => self.plus(other),
@@ -24,7 +24,7 @@ impl Value {
             Operator::Divide | Operator::FloorDivide | Operator::Remainder | Operator::Power => {
                 let a = self.to_number().map_err(|error| error.in_argument(0))?;
                 let b = other.to_number().map_err(|error| error.in_argument(1))?;
-                on_numbers(operator, &a, &b).map(Value::Number)
+                on_numbers(operator, &a, &b)
             }
         }
     }
@@ -224,8 +224,8 @@ impl Value {
 }
 
 #[inline]
-fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Number> {
-    Ok(match operator {
+pub(crate) fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Value> {
+    Ok(Value::Number(match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
@@ -233,5 +233,5 @@ fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Number> {
         Operator::FloorDivide => a.divide_with_remainder(b)?.0,
         Operator::Remainder => a.divide_with_remainder(b)?.1,
         Operator::Power => a.pow(b)?,
-    })
+    }))
 }

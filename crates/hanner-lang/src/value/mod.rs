@@ -21,6 +21,7 @@ use hanner::{Number, Thermograph};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use arithmetic::on_numbers;
 pub(crate) use function::Definition;
 pub use function::Function;
 pub use list::List;
