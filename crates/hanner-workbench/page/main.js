@@ -14,7 +14,7 @@ const unseen = new Map([
 ]);
 
 /** @param {string} hash */
-function go(hash) {
+function showView(hash) {
   const links = [...document.querySelectorAll("a")];
   const current = links.find((link) => link.hash === hash) ?? links[0];
   for (const link of links) {
@@ -25,7 +25,7 @@ function go(hash) {
   unseen.delete(hash);
 }
 
-addEventListener("hashchange", () => go(location.hash));
+addEventListener("hashchange", () => showView(location.hash));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
@@ -33,11 +33,11 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   const isScript = file.name.toLowerCase().endsWith(".hn");
   location.hash = isScript ? "#worksheet" : "#boards";
-  go(location.hash);
+  showView(location.hash);
   (isScript ? openWorksheet : openBoard)(file);
 });
 
-go(location.hash);
+showView(location.hash);
 const tour = await fetch("tour.hn").then((file) => file.text());
 vocabulary.builtins = catalogue.builtins;
 startWorksheet([["a short tour", tour], ...catalogue.studies]);

@@ -49,7 +49,7 @@ export function keep(sheet) {
 }
 
 /** Takes out the latest earlier sheet. `leaving` goes last, so that going back comes round to it. @param {Stored[]} leaving */
-export function goBack(leaving) {
+export function stepBack(leaving) {
   const [previous = leaving, ...older] = earlier();
   setEarlier(adds(leaving, previous) ? [...older, leaving] : older);
   return previous;

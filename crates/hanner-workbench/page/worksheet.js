@@ -169,7 +169,7 @@ export function startWorksheet(examples) {
   });
   byId("run-all").addEventListener("click", () => runInTurn([...cells]));
   byId("add-cell").addEventListener("click", () => add(cells.length));
-  byId("restore").addEventListener("click", () => inStorage(() => show(storage.goBack(asStored()))));
+  byId("restore").addEventListener("click", () => inStorage(() => show(storage.stepBack(asStored()))));
   byId("save").addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([asFile()]));
     make("a", { href, download: "worksheet.hn" }).click();

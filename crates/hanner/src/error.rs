@@ -37,3 +37,14 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub(crate) fn undefined<T>(reason: impl Into<String>) -> Result<T> {
     Err(Error::Undefined(reason.into()))
 }
+
+/// The longest text of a value inside a message.
+pub const ABRIDGED: usize = 80;
+
+/// The start of a long text, for a message.
+pub fn abridged(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(ABRIDGED) {
+        text.replace_range(end.., "...");
+    }
+    text
+}

@@ -1,6 +1,5 @@
 //! What a census does with each case. Each gives the same result however the cases are cut into runs.
 
-use super::shards::Portable;
 use crate::error::fail;
 use crate::value::{Check, Counts};
 use crate::{Result, Value, Worth};
@@ -11,6 +10,14 @@ use rustc_hash::FxHashSet;
 
 pub(crate) trait Census: Fold + Portable {
     fn add(&mut self, value: Value, case: Case) -> Result<()>;
+}
+
+/// A census's result so far, as values that read back.
+pub(crate) trait Portable: Sized {
+    fn packed(self) -> Vec<Value>;
+
+    /// A census like this one, with that result.
+    fn unpacked(&self, values: &[Value]) -> Result<Self>;
 }
 
 /// Which case a value belongs to.

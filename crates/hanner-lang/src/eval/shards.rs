@@ -4,7 +4,7 @@
 //! known, and at the first whose result is not, it does its share and stops. Shards merge as the
 //! runs of threads do, so the answer is the same.
 
-use super::census::{Census, Collect, Count, Distinct, Extreme, First, Length, Sum};
+use super::census::{Census, Collect, Count, Distinct, Extreme, First, Length, Portable, Sum};
 use super::{Frame, Machine};
 use crate::error::fail;
 use crate::syntax::{Clause, Comprehension};
@@ -82,14 +82,6 @@ impl Sharding {
         });
         fail!("the shard is done")
     }
-}
-
-/// A census's result so far, as values that read back.
-pub(crate) trait Portable: Sized {
-    fn packed(self) -> Vec<Value>;
-
-    /// A census like this one, with that result.
-    fn unpacked(&self, values: &[Value]) -> Result<Self>;
 }
 
 fn count(values: &[Value], index: usize) -> Result<u64> {

@@ -3,8 +3,10 @@
 use super::Entry;
 use crate::error::fail;
 use crate::eval::{Call, Gives, builtin};
+use crate::load::file::File;
 use crate::load::{Data, Name, Reader, numbers};
 use crate::{Error, Result, Value};
+use hanner::Number;
 use hanner::games::heaps::{heaps, nim};
 use hanner::games::octal::Octal;
 use rustc_hash::FxHashSet;
@@ -73,9 +75,9 @@ pub(super) const ENTRY: Entry = Entry {
     readers: &[
         Reader {
             name: Name { variants: VARIANTS, ..Name::new("nim") },
-            ..Reader::new("nim", Data::Numbers(|file| Ok(nim(&numbers::sizes(file)?).into())))
+            ..Reader::new("nim", Data::Numbers(|file| Ok(nim(&read_sizes(file)?).into())))
         },
-        Reader::new("kayles", Data::Numbers(|file| kayles(&numbers::sizes(file)?))),
+        Reader::new("kayles", Data::Numbers(|file| kayles(&read_sizes(file)?))),
         Reader::new("octal", Data::Nothing),
         Reader::new("subtraction", Data::Nothing),
     ],
@@ -131,4 +133,24 @@ fn periodic_rule(rule: &Value) -> Result<Arc<Octal>> {
         return Err(Error::new(message).with_hint(hint.to_owned()));
     }
     subtraction_rule(rule)
+}
+
+/// The sizes of heaps, in one row or one column.
+fn read_sizes(file: &File) -> Result<Vec<u64>> {
+    let rows = numbers::table(file)?;
+    if let Some((cell, _)) = rows.get(1).and_then(|row| row.first())
+        && rows.iter().any(|row| row.len() > 1)
+    {
+        return Err(file.error(
+            cell,
+            "these could be more heaps or another position; write all heaps on one line",
+        ));
+    }
+    let size = |(cell, size): (&str, Number)| {
+        let size = size.to_i64().and_then(|size| u64::try_from(size).ok());
+        size.ok_or_else(|| {
+            file.error(cell, "a heap's size must be a whole number from 0 to 2^63 - 1")
+        })
+    };
+    rows.into_iter().flatten().map(size).collect()
 }

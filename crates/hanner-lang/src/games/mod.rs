@@ -14,7 +14,8 @@ mod switching;
 mod toads_and_frogs;
 
 use crate::eval::Group;
-use crate::{Result, Value, load};
+use crate::load::{self, Reader};
+use crate::{Playable, Result, Value};
 use entry::Entry;
 use grid::stones;
 use hanner::games as engine;
@@ -85,6 +86,10 @@ pub fn flags() -> impl Iterator<Item = &'static Flag> {
     ENTRIES.iter().flat_map(|entry| entry.flags)
 }
 
+fn readers() -> impl Iterator<Item = &'static Reader> {
+    ENTRIES.iter().flat_map(|entry| entry.readers)
+}
+
 /// The position in a file that is at hand. Its game is the one that `game` names, or else the one
 /// that the file shows. For SGF, `moves` says how many moves to make.
 pub fn from_bytes(
@@ -93,6 +98,16 @@ pub fn from_bytes(
     game: Option<&str>,
     moves: Option<usize>,
 ) -> Result<Value> {
-    let readers: Vec<_> = ENTRIES.iter().flat_map(|entry| entry.readers).collect();
-    load::position(&readers, (name, bytes), game, moves)
+    load::position(&readers().collect::<Vec<_>>(), (name, bytes), game, moves)
+}
+
+impl Value {
+    /// The position and its report as a file of SGF, which reads back as this position.
+    pub fn to_sgf(&self) -> Result<String> {
+        self.known(Playable::to_sgf)?.ok_or_else(|| {
+            let games: Vec<&str> =
+                readers().filter_map(|reader| Some(reader.sgf.as_ref()?.title)).collect();
+            self.is_not(&format!("a {} board", games.join(" or ")))
+        })
+    }
 }

@@ -5,7 +5,7 @@ use crate::Result;
 use hanner::Number;
 
 /// Each cell with its number.
-pub(super) type Row<'a> = Vec<(&'a str, Number)>;
+pub(crate) type Row<'a> = Vec<(&'a str, Number)>;
 
 /// What people call a column that numbers the rows, and one that adds them up.
 const INDEX: &[&str] = &["", "#", "row", "index", "id", "no", "nr", "number", "line", "game"];
@@ -55,7 +55,7 @@ pub(super) fn drop_labels(
     let has_index = counts && is_one_of(first, INDEX);
     let start = usize::from(has_index);
     let adds_up = rows.iter().all(|row| match &row[start..] {
-        [coins @ .., total] => total.1 == coins.iter().map(|coin| coin.1.clone()).sum(),
+        [terms @ .., total] => total.1 == terms.iter().map(|term| term.1.clone()).sum(),
         [] => false,
     });
     let has_total = adds_up && is_one_of(last, TOTAL);

@@ -4,8 +4,8 @@ use super::file::{File, cells, number, uncommented, unpad};
 use super::header::{Row, drop_labels, has_numbered_header};
 use super::title::Title;
 use crate::Result;
+use hanner::budget;
 use hanner::notation::abridged;
-use hanner::{Number, budget};
 
 /// Semicolons, tabs and bars leave the comma free to be a decimal mark.
 const STRONG: &[char] = &[';', '\t', '|'];
@@ -41,7 +41,7 @@ fn has_thousands(cell: &str, marks: &[char]) -> bool {
 }
 
 /// The cells of each row, without the columns that hold no data.
-fn table(file: &File) -> Result<Vec<Row<'_>>> {
+pub(crate) fn table(file: &File) -> Result<Vec<Row<'_>>> {
     let title = Title::of_numbers(file);
     let unbracketed = |line| {
         uncommented(line).trim_end().trim_start_matches([' ', '[']).trim_end_matches([']', ','])
@@ -96,35 +96,4 @@ fn table(file: &File) -> Result<Vec<Row<'_>>> {
         &names[..names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)];
     drop_labels(file, names, !delimiters.contains(&' '), &mut rows)?;
     Ok(rows)
-}
-
-/// Rows of numbers, a row a line.
-pub(crate) fn rows(file: &File) -> Result<Vec<Vec<Number>>> {
-    let rows = table(file)?;
-    if rows.len() > 1 && rows.iter().all(|row| row.len() == 1) {
-        let problem =
-            "this column could be one row, or a row for each coin; write each row on a line";
-        return Err(file.error(rows[1][0].0, problem));
-    }
-    Ok(rows.into_iter().map(|row| row.into_iter().map(|cell| cell.1).collect()).collect())
-}
-
-/// The sizes of heaps, in one row or one column.
-pub(crate) fn sizes(file: &File) -> Result<Vec<u64>> {
-    let rows = table(file)?;
-    if let Some((cell, _)) = rows.get(1).and_then(|row| row.first())
-        && rows.iter().any(|row| row.len() > 1)
-    {
-        return Err(file.error(
-            cell,
-            "these could be more heaps or another position; write all heaps on one line",
-        ));
-    }
-    let size = |(cell, size): (&str, Number)| {
-        let size = size.to_i64().and_then(|size| u64::try_from(size).ok());
-        size.ok_or_else(|| {
-            file.error(cell, "a heap's size must be a whole number from 0 to 2^63 - 1")
-        })
-    };
-    rows.into_iter().flatten().map(size).collect()
 }

@@ -115,11 +115,6 @@ impl Value {
         cooled.map(Value::from).map_err(|error| Error::from(error).in_argument(1))
     }
 
-    /// The position and its report as a file of SGF, which reads back as this position.
-    pub fn to_sgf(&self) -> Result<String> {
-        self.known(Playable::to_sgf)?.ok_or_else(|| self.is_not("a Go board"))
-    }
-
     /// The boards of a position, as lines of text, if it has any.
     pub fn board(&self) -> Option<String> {
         self.as_position()?.board()

@@ -34,7 +34,7 @@ impl Game {
     /// The Norton product `self · unit`. It is defined only for a positive unit.
     pub fn norton(self, unit: Game) -> Result<Game> {
         if unit.outcome() != Outcome::Left {
-            let unit = crate::notation::abridged(unit.to_string());
+            let unit = crate::error::abridged(unit.to_string());
             return undefined(format!(
                 "the unit of a Norton product must be positive, and {unit} is not"
             ));

@@ -9,6 +9,7 @@ use crate::Game;
 use crate::scoring::Form;
 use std::fmt;
 
+pub use crate::error::{ABRIDGED, abridged};
 pub use latex::{ESCAPES, escape_text};
 pub use printer::Printer;
 pub use style::Style;
@@ -49,14 +50,3 @@ macro_rules! format_as_ascii {
     )*};
 }
 format_as_ascii!(Display for Game, Debug for Game, Display for Form, Debug for Form);
-
-/// The longest text of a value inside a message.
-pub const ABRIDGED: usize = 80;
-
-/// The start of a long text, for a message.
-pub fn abridged(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(ABRIDGED) {
-        text.replace_range(end.., "...");
-    }
-    text
-}

@@ -74,7 +74,7 @@ impl Class {
         };
         undefined(format!(
             "the game is not {class}: the position {} {reason}",
-            crate::notation::abridged(culprit.to_string())
+            crate::error::abridged(culprit.to_string())
         ))
     }
 

@@ -63,7 +63,7 @@ impl Form {
             })
         }
         convert(self).or_else(|position| {
-            let position = crate::notation::abridged(position.to_string());
+            let position = crate::error::abridged(position.to_string());
             undefined(format!("both players would pass in the position {position}, and a tree does not say what its score is then"))
         })
     }

@@ -56,7 +56,7 @@ pub(super) fn report(
         };
         let lines = Table::new("lines", &["line", "margin"], scores.iter().map(row).collect());
         report.blocks.push(Block::Data(lines));
-        let turns = turns(position, boxes, mover.unwrap_or(Player::Left))?;
+        let turns = turns(boxes.clone(), mover.unwrap_or(Player::Left));
         report.table("best_line", &["player", "lines", "boxes", "note"], turns);
     } else {
         report.remark("margin", "Margin", "unknown", "too many lines are open to solve it in time");
@@ -141,29 +141,36 @@ fn add_theory(report: &mut Report, boxes: &Boxes, is_solved: bool) {
 }
 
 /// A game of perfect play, with a row for each turn.
-fn turns(position: &Value, boxes: &Boxes, first: Player) -> Result<Vec<List>> {
-    let (line, mut start, mut rows) =
-        (play::best_steps(position, first)?, boxes.clone(), Vec::new());
-    for turn in line.chunk_by(|a, b| a.0 == b.0) {
-        let end = super::boards::as_boxes(&turn[turn.len() - 1].1.to)?;
-        let (taken, (offer, _)) = (start.coins() - end.coins(), end.captured());
+fn turns(mut position: Boxes, mut player: Player) -> Vec<List> {
+    let mut rows = Vec::new();
+    while position.coins() > 0 {
+        let (offered, mut names, mut taken) = (position.captured().0.boxes, Vec::new(), 0);
+        while let Some(line) = { position.best_lines().next() } {
+            names.push(position.line_name(line));
+            let (after, boxes) = position.after(line, None);
+            (position, taken) = (after, taken + boxes);
+            if boxes == 0 {
+                break;
+            }
+        }
+        let (offer, _) = position.captured();
         let note = match offer.boxes {
             0 => String::new(),
-            left if taken < start.captured().0.boxes && offer.handout.is_none() => {
+            left if taken < offered && offer.handout.is_none() => {
                 format!("double-deals, leaving {left}")
             }
             given => format!("gives {given}"),
         };
-        let names: Vec<&str> = turn.iter().map(|(_, step)| &*step.label).collect();
+        let names = names.join(" ").into();
         rows.push(List::from_iter([
-            turn[0].0.to_string().into(),
-            names.join(" ").into(),
+            player.to_string().into(),
+            names,
             i64::from(taken).into(),
             note.into(),
         ]));
-        start = end.clone();
+        player = !player;
     }
-    Ok(rows)
+    rows
 }
 
 /// The moves that lost boxes, found from the end of the game backwards for as long as time allows.
