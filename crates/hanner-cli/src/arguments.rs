@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::assumptions::Assumptions;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use hanner::{Budget, Player, Style};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -152,15 +152,17 @@ impl Options {
 impl Arguments {
     /// Reads the process's arguments, and exits with status 2 if they are wrong.
     pub fn read() -> Arguments {
-        Arguments::parse_from(rearranged(std::env::args_os().skip(1)))
+        let mut program = Arguments::command();
+        program.build();
+        let words = rearranged(&program, std::env::args_os().skip(1));
+        let matches = program.get_matches_from(words);
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
 
 /// Puts the flags first and the operands after `--`, so that an expression may start with a minus
 /// while a misspelt flag is still reported as one. Supplies `eval` where no command is named.
-fn rearranged(mut words: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut program = Arguments::command();
-    program.build();
+fn rearranged(program: &clap::Command, mut words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let (mut flags, mut operands) = (Vec::new(), Vec::new());
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();

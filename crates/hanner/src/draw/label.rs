@@ -3,12 +3,24 @@
 use super::{Anchor, Frame, Point};
 use crate::notation::{abridged, escape_text};
 use crate::{Number, Style};
+use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 use std::sync::LazyLock;
 
 /// The TrueType font of all pictures: the Latin, Greek and mathematical letters of DejaVu Sans.
 pub const FONT: &[u8] = include_bytes!("../../assets/DejaVuSans-subset.ttf");
+
+/// The width of each of its letters, as a share of the font's size.
+static ADVANCES: LazyLock<FxHashMap<char, f64>> = LazyLock::new(|| {
+    let font = FontRef::new(FONT).expect("the font is sound");
+    let (size, place) = (Size::unscaled(), LocationRef::default());
+    let (glyphs, em) = (font.glyph_metrics(size, place), font.metrics(size, place).units_per_em);
+    let advance = |(code, glyph)| {
+        Some((char::from_u32(code)?, f64::from(glyphs.advance_width(glyph)?) / f64::from(em)))
+    };
+    font.charmap().mappings().filter_map(advance).collect()
+});
 
 /// A line of text, and the same for LaTeX.
 #[derive(Clone, Debug)]
@@ -35,15 +47,8 @@ impl Label {
     }
 
     pub(crate) fn width(&self) -> f64 {
-        static FACE: LazyLock<FontRef> =
-            LazyLock::new(|| FontRef::new(FONT).expect("the font is sound"));
-        let (size, place) = (Size::unscaled(), LocationRef::default());
-        let (letters, glyphs) = (FACE.charmap(), FACE.glyph_metrics(size, place));
-        let em = f64::from(FACE.metrics(size, place).units_per_em);
-        let advance = |letter| letters.map(letter).and_then(|glyph| glyphs.advance_width(glyph));
-        self.text.chars().map(|letter| advance(letter).map_or(em, f64::from)).sum::<f64>()
-            * self.size
-            / em
+        let advance = |letter| ADVANCES.get(&letter).copied().unwrap_or(1.0);
+        self.text.chars().map(advance).sum::<f64>() * self.size
     }
 
     pub(super) fn frame(&self, [x, y]: Point, anchor: Anchor) -> Frame {

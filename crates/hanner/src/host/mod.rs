@@ -42,6 +42,22 @@ impl Host for () {}
 static HOST: OnceLock<&dyn Host> = OnceLock::new();
 
 /// Makes `host` the process's. False if the engine has begun with another.
+///
+/// ```
+/// use hanner::host::{self, Host};
+/// use hanner::{Budget, Stop, budget};
+///
+/// struct Small;
+///
+/// impl Host for Small {
+///     fn available_memory(&self) -> Option<u64> {
+///         Some(400 << 20)
+///     }
+/// }
+///
+/// assert!(host::install(&Small));
+/// assert_eq!(Budget::new().run(|| budget::reserve::<u8>(1 << 30)), Err(Stop::Memory(300 << 20)));
+/// ```
 #[must_use]
 pub fn install(host: &'static dyn Host) -> bool {
     HOST.set(host).is_ok()
@@ -55,4 +71,20 @@ pub fn host() -> &'static dyn Host {
     #[cfg(not(feature = "native"))]
     let usual = &();
     *HOST.get_or_init(|| usual)
+}
+
+/// How many bits are set. The x86-64 baseline has no instruction for it, and compiler flags do not
+/// travel with a package, so the processor is asked.
+#[inline(always)]
+pub(crate) fn count_ones(word: u64) -> u32 {
+    #[cfg(all(target_arch = "x86_64", not(target_feature = "popcnt")))]
+    if std::is_x86_feature_detected!("popcnt") {
+        let mut count = word;
+        // SAFETY: the processor has the instruction, which touches only this register and the flags.
+        unsafe {
+            std::arch::asm!("popcnt {0}, {0}", inout(reg) count, options(pure, nomem, nostack))
+        };
+        return count as u32;
+    }
+    word.count_ones()
 }

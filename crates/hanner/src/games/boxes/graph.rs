@@ -239,7 +239,7 @@ impl Graph {
     pub(super) fn openings(&self, edges: u64, mut each: impl FnMut(Opening)) {
         let strings = self.junctions.iter().map(|own| own & edges);
         let in_chains =
-            strings.fold(self.laden, |all, own| all | if own.count_ones() == 2 { own } else { 0 });
+            strings.fold(self.laden, |all, own| all | if own.count() == 2 { own } else { 0 });
         let (worth_trying, mut loose) = (edges & !(self.twins & edges >> 1), [None::<Opening>; 4]);
         let (mut plain, mut rest) = (worth_trying & !in_chains, worth_trying & in_chains);
         while plain != 0 {
@@ -277,7 +277,7 @@ impl Graph {
                 (given, is_loop) = (given + 1, onward == 0);
                 if !is_loop {
                     // A chain that returns to a junction of three brings down the chain beyond it.
-                    chain = chain.or(((own & edges).count_ones() == 3).then_some(cut));
+                    chain = chain.or(((own & edges).count() == 3).then_some(cut));
                     let next = self.edges[onward.trailing_zeros() as usize];
                     (cut, given) = (cut | onward, given + i32::from(next.coins));
                     junction ^= next.ends[0] ^ next.ends[1];

@@ -1,6 +1,7 @@
 //! Sets of small integers: one machine word, two, or as many as it takes.
 
 use crate::budget;
+use crate::host::count_ones;
 use smallvec::SmallVec;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -111,7 +112,9 @@ macro_rules! machine_words {
             #[inline]
             fn down(&self, distance: u32) -> Self { self.unbounded_shr(distance) }
             #[inline]
-            fn count(&self) -> u32 { self.count_ones() }
+            fn count(&self) -> u32 {
+                (0..Self::BITS / 64).map(|word| count_ones(self.down(64 * word) as u64)).sum()
+            }
             #[inline]
             fn first(&self) -> Option<u32> { (*self != 0).then(|| self.trailing_zeros()) }
             #[inline]
@@ -176,7 +179,7 @@ impl Bits for Wide {
     }
 
     fn count(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().map(Bits::count).sum()
     }
 
     fn first(&self) -> Option<u32> {
