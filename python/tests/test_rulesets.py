@@ -1,5 +1,6 @@
 """Games and strategies that the user writes."""
 
+import gc
 import itertools
 import pickle
 
@@ -88,3 +89,59 @@ def test_a_coin_strategy_can_be_a_function():
     with pytest.raises(hanner.RulesetError, match="coins") as caught:
         coins.guarantee(lambda position, last: last[5])
     assert isinstance(caught.value.__cause__, IndexError)
+
+
+class State(int):
+    """A heap that counts how many like it are alive."""
+
+    alive = 0
+
+    def __init__(self, _):
+        State.alive += 1
+
+    def __del__(self):
+        State.alive -= 1
+
+
+def take(n, _):
+    return [State(n - k) for k in (1, 2) if k <= n]
+
+
+def test_states_last_while_the_ruleset_or_one_of_its_positions_does():
+    rules = hanner.Ruleset(take)
+    position = rules(State(500))
+    value, mixed = position.value(), (position + hanner.nim(1)).outcome()
+    del rules
+    gc.collect()
+    assert State.alive == 501
+    assert pickle.loads(pickle.dumps(position.best_moves()[0])).state == 498
+    del position
+    assert (State.alive, value, mixed) == (0, hanner.nimber(2), "N")
+
+
+@pytest.mark.parametrize("kind", [hanner.Ruleset, hanner.ScoringRuleset])
+def test_a_ruleset_that_refers_to_itself_is_collected(kind):
+    class Owner:
+        def __init__(self):
+            self.rules = kind(self.moves)
+
+        def moves(self, n, player):
+            return take(n, player) if kind is hanner.Ruleset else [(to, 1) for to in take(n, player)]
+
+    owner = Owner()
+    owner.rules(State(50)).left_stop()
+    assert State.alive == 51
+    del owner
+    gc.collect()
+    assert State.alive == 0
+
+
+def test_a_ruleset_remembers_its_values_and_only_its_own_positions_refuse_a_pickle():
+    asked = []
+    rules = hanner.Ruleset(lambda n, _: asked.append(n) or range(n))
+    assert (rules(9).value(), len(asked)) == (hanner.nimber(9), 20)
+    assert (rules(8).value(), len(asked)) == (hanner.nimber(8), 20)
+    with pytest.raises(hanner.InputError, match="only a lone position"):
+        pickle.dumps(rules(1) + rules(2))
+    tally = hanner.tally(["position(", rules(1)])
+    assert pickle.loads(pickle.dumps(tally)) == tally

@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+mod architecture;
 mod commands;
 mod files;
 mod limits;

@@ -5,6 +5,7 @@ mod census;
 mod errors;
 mod expressions;
 mod files;
+mod interfaces;
 mod mutations;
 mod notation;
 mod round_trip;

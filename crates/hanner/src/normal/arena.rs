@@ -193,3 +193,16 @@ impl Node {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Game;
+    use crate::table::{Op, cached};
+
+    #[test]
+    fn a_word_never_comes_back_as_a_game() {
+        let star = Game::star();
+        assert_eq!(cached(Op::Negative, star.id(), star.id(), || u32::MAX), u32::MAX);
+        assert_eq!((-star).id(), star.id());
+    }
+}

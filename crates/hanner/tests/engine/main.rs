@@ -10,6 +10,8 @@ mod number;
 mod plain_normal;
 mod rulesets;
 mod scoring;
+mod solver;
+mod strokes;
 
 use proptest::test_runner::{Config, RngSeed};
 
