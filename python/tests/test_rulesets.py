@@ -96,8 +96,9 @@ class State(int):
 
     alive = 0
 
-    def __init__(self, _):
+    def __new__(cls, size):
         State.alive += 1
+        return super().__new__(cls, size)
 
     def __del__(self):
         State.alive -= 1
@@ -126,7 +127,9 @@ def test_a_ruleset_that_refers_to_itself_is_collected(kind):
             self.rules = kind(self.moves)
 
         def moves(self, n, player):
-            return take(n, player) if kind is hanner.Ruleset else [(to, 1) for to in take(n, player)]
+            return (
+                take(n, player) if kind is hanner.Ruleset else [(to, 1) for to in take(n, player)]
+            )
 
     owner = Owner()
     owner.rules(State(50)).left_stop()
