@@ -128,6 +128,7 @@ __all__ = [
     "nim",
     "nimber",
     "nimstring",
+    "nogo",
     "norton",
     "numerator",
     "octal",
@@ -1051,6 +1052,15 @@ def amazons(
     threads: int | None = None,
 ) -> Position:
     """Amazons."""
+
+def nogo(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """NoGo. A move places a stone, and may leave no chain of either colour without a liberty."""
 
 def toads_and_frogs(
     strip: Any,

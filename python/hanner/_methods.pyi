@@ -773,6 +773,14 @@ class Methods:
         threads: int | None = None,
     ) -> Position:
         """Amazons."""
+    def nogo(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """NoGo. A move places a stone, and may leave no chain of either colour without a liberty."""
     def toads_and_frogs(
         strip,
         *,

@@ -40,6 +40,13 @@ fn every_kind_of_picture_has_its_labels_in_every_format() {
 }
 
 #[test]
+fn a_single_stone_is_marked() {
+    let svg = String::from_utf8(drawn("nogo(\"...\")", "svg")).unwrap();
+    assert_eq!(svg.matches("<circle").count(), 1);
+    assert!(svg.contains(">Either player wins with b1.<"));
+}
+
+#[test]
 fn text_stays_text() {
     let subject = r#"tally(["</text><script>&\\input{x}%\u{1}"])"#;
     let [svg, tikz] =

@@ -44,6 +44,7 @@ tables! {
     files: "files.tsv",
     rules: "rules.tsv",
     boards: "boards.tsv",
+    nogo: "nogo.tsv",
     position_edges: "position-edges.tsv",
     boxes: "boxes.tsv",
     boxes_edges: "boxes-edges.tsv",

@@ -21,6 +21,7 @@ const NORMAL: Family = Family {
         "nim(1)",
         "nim(2, 3)",
         "clobber(\"xxo\")",
+        "nogo(\".x.|..o\")",
         "hackenbush(\"LRE\")",
         "toads_and_frogs(\"T.F\")",
         "snort([[0, 1]])",

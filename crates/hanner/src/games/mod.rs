@@ -10,6 +10,7 @@ pub mod go;
 pub mod hackenbush;
 pub mod heaps;
 pub mod konane;
+pub mod nogo;
 pub mod octal;
 pub mod switching;
 pub mod toads_and_frogs;

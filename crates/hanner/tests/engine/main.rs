@@ -5,6 +5,7 @@ mod budget;
 mod coins;
 mod endgame;
 mod go;
+mod nogo;
 mod normal;
 mod number;
 mod plain_normal;

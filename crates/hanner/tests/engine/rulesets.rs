@@ -104,6 +104,7 @@ fn position() -> impl Strategy<Value = Position> {
         8 => grid().prop_map(|(game, rows)| build(game, &rows)),
         2 => graph,
         2 => bush(),
+        2 => crate::nogo::position(),
         1 => octal,
         1 => vec(0..5_u64, 0..4).prop_map(|sizes| heaps::nim(&sizes)),
     ]
