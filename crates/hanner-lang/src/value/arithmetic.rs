@@ -4,7 +4,6 @@ use super::{Convention, Pool, Regions, Value, Worth};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
-
 use hanner::scoring::Form;
 use hanner::{Number, budget};
 use std::sync::Arc;

@@ -3,7 +3,6 @@
 use super::{Convention, Kind, List, Playable, Pool, Regions, Value, Worth};
 use crate::error::fail;
 use crate::{Error, Result};
-
 use hanner::scoring::{Class, Form};
 use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
 use std::any::Any;

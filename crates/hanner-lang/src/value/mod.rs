@@ -158,7 +158,6 @@ impl Hash for Value {
             Value::Number(x) => x.hash(state),
             Value::Worth(worth) => worth.hash(state),
             Value::Position(position) => position.hash(state),
-
             Value::Bool(truth) => truth.hash(state),
             Value::Text(text) => text.hash(state),
             Value::List(list) => list.hash(state),
