@@ -29,8 +29,12 @@ pub(super) fn named_in(text: &str, names: &[&Name]) -> Vec<usize> {
     for idiom in names.iter().flat_map(|name| name.idioms) {
         text = text.replace(idiom, "");
     }
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let mut text = format!(" {} ", words.collect::<Vec<_>>().join(" "));
+    // A name of two words does not run across a figure or a stop.
+    let phrases = text.split(|c: char| c.is_numeric() || ".,:;".contains(c)).map(|phrase| {
+        let words = phrase.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join(" ")
+    });
+    let mut text = format!(" {} ", phrases.collect::<Vec<_>>().join(" . "));
     for name in names {
         for spelling in name.spellings {
             text = text.replace(&format!(" {spelling} "), &format!(" {} ", name.word));
