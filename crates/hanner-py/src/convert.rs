@@ -6,7 +6,6 @@ use crate::run::{Effects, raise};
 use dashu_int::IBig;
 use hanner::{Number, budget};
 use hanner_lang::{Function, Value};
-
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

@@ -4,13 +4,11 @@ use crate::convert::Inputs;
 use crate::output::{Handle, NEXT, Numbers, Output, fraction};
 use crate::run::{Effects, run};
 use hanner::{Game, Player, Position, Style};
-
 use hanner_lang::{Kind, PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 use rustc_hash::FxBuildHasher;
-
 use std::hash::BuildHasher;
 
 impl Handle {

@@ -3,7 +3,6 @@
 use crate::errors::translated;
 use crate::fork;
 use hanner::{Budget, Stop, budget};
-
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use std::cell::{Cell, RefCell};

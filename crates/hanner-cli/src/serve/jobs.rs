@@ -1,7 +1,6 @@
 //! Requests that compute: each on a thread of its own, under a budget of its own.
 
 use crate::arguments::Options;
-
 use hanner::Budget;
 use hanner_lang::Error;
 use hanner_workbench::{Request, Response, Workbench, failure};

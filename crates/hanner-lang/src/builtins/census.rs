@@ -1,9 +1,8 @@
 //! Functions that run over all cases of a comprehension.
 
 use crate::error::fail;
-use crate::eval::{Builtin, Call, Cases, Gives, builtin};
-
 use crate::eval::census::{Count, Distinct, Extreme, First, Sum};
+use crate::eval::{Builtin, Call, Cases, Gives, builtin};
 use crate::value::{Check, Counts, Tally};
 use crate::{Result, Value};
 use hanner::Player;

@@ -4,7 +4,6 @@ use crate::error::{did_you_mean, fail};
 use crate::eval::{Builtin, Call, Callee, Gives, Library, builtin};
 use crate::value::{Block, Table};
 use crate::{Error, Result, Value, analysis};
-
 use std::cmp::Ordering;
 
 const LINE_LENGTH: usize = 90;

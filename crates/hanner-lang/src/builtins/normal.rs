@@ -2,7 +2,6 @@
 
 use crate::error::fail;
 use crate::eval::{Builtin, Call, Gives, builtin};
-
 use crate::{Convention, Result, Value};
 use hanner::{Game, Number, Pair, Player, Position, Thermograph};
 

@@ -1,7 +1,6 @@
 //! Moves, in games of every kind.
 
 use crate::eval::{Builtin, Call, Gives, builtin};
-
 use crate::value::Block;
 use crate::{Result, Value, games, load, play};
 use hanner::Player;

@@ -2,7 +2,6 @@
 
 use crate::error::fail;
 use crate::eval::{Builtin, Call, Gives, builtin};
-
 use crate::value::Playable;
 use crate::{Result, Value};
 use hanner::Player;

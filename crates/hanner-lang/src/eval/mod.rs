@@ -15,7 +15,6 @@ use crate::value::on_numbers;
 use crate::{Error, Result, Value, Worth};
 use hanner::scoring::{Form, Side};
 use hanner::{Game, Number, Pair, budget};
-
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::collections::BTreeSet;

@@ -1,7 +1,6 @@
 //! Turns each name into a slot of the frame or an entry of the globals.
 
 use super::Globals;
-
 use crate::syntax::{Clause, Code, Id, Node, Statement};
 use hanner::budget;
 

@@ -6,7 +6,6 @@ use crate::error::fail;
 use crate::{Error, Result};
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
-
 use hanner::{Number, Random, budget};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;

@@ -86,7 +86,6 @@ impl Writer {
         let style = self.printer.style();
         match value {
             Value::Number(x) => self.push(&style.number(x)),
-
             Value::Bool(_) | Value::Check(_) => {
                 self.name(if value.to_bool()? { "true" } else { "false" })
             }

@@ -69,9 +69,9 @@ pub(super) fn graph(
         );
     }
     if is_grounded {
-        let ends =
-            [f64::min, f64::max].map(|extreme| [feet.iter().copied().fold(0.0, extreme), 1.5]);
-        picture.line(ends, pen(INK, 2.0));
+        let left = feet.iter().copied().fold(0.0, f64::min);
+        let right = feet.iter().copied().fold(0.0, f64::max);
+        picture.line([[left, 1.5], [right, 1.5]], pen(INK, 2.0));
     }
     for (&(label, mark), &place) in vertices.iter().zip(&places).skip(usize::from(is_grounded)) {
         let text = Label::from(label.to_string()).small();

@@ -8,7 +8,6 @@ use crate::solver;
 use crate::table::ledger::{Entry, Ledger};
 use crate::table::{Edition, hash_of};
 use crate::{Game, Pair, Player};
-
 use std::sync::Arc;
 
 /// The value of a position.

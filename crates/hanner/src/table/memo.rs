@@ -1,7 +1,6 @@
 //! Maps that threads fill together.
 
 use super::{Shards, hash_of};
-
 use std::borrow::Borrow;
 use std::hash::Hash;
 

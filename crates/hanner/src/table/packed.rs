@@ -80,11 +80,13 @@ impl Handle<'_> {
     /// The empty position has the key of a free slot, and so its right bounds: 0 and 0.
     #[inline]
     pub(crate) fn get(&self, key: u64) -> Bounds {
-        let entries = self.edition.bucket(key).iter().map(|slot| slot.load(Relaxed));
-        let entry = entries.fold(UNKNOWN, |found, entry| {
-            std::hint::select_unpredictable(entry >> BOUND_BITS == key, entry, found)
-        });
-        (entry as u16).to_le_bytes()
+        let mut found = UNKNOWN;
+        for slot in self.edition.bucket(key) {
+            let entry = slot.load(Relaxed);
+            // An `if` would be a branch that the processor cannot foresee.
+            found = std::hint::select_unpredictable(entry >> BOUND_BITS == key, entry, found);
+        }
+        (found as u16).to_le_bytes()
     }
 
     /// Threads may overwrite each other's bounds, which are all true.

@@ -1,10 +1,9 @@
 //! Go positions from SGF.
 
+use super::terms::Terms;
 use crate::Result;
 use crate::error::fail;
 use crate::load::file::File;
-
-use super::terms::Terms;
 use crate::load::sgf::{self, MainLine, Property};
 use hanner::games::go::{Go, Point};
 use hanner::notation::abridged;

@@ -5,7 +5,6 @@
 
 use super::board::{Board, Cell, Start};
 use super::strings::Chain;
-
 use crate::budget;
 use crate::rules::board::Bits;
 use crate::solver;
@@ -231,15 +230,24 @@ impl Graph {
     /// The edges that share a junction with these.
     #[inline]
     pub(super) fn spread(&self, edges: u64) -> u64 {
-        self.junctions.iter().fold(edges, |all, own| all | if own & edges != 0 { *own } else { 0 })
+        let mut reached = edges;
+        for own in &self.junctions {
+            if own & edges != 0 {
+                reached |= own;
+            }
+        }
+        reached
     }
 
     /// Gives the moves worth trying in a quiet subset.
     #[inline(always)]
     pub(super) fn openings(&self, edges: u64, mut each: impl FnMut(Opening)) {
-        let strings = self.junctions.iter().map(|own| own & edges);
-        let in_chains =
-            strings.fold(self.laden, |all, own| all | if own.count() == 2 { own } else { 0 });
+        let mut in_chains = self.laden;
+        for strings in self.junctions.iter().map(|own| own & edges) {
+            if strings.count() == 2 {
+                in_chains |= strings;
+            }
+        }
         let (worth_trying, mut loose) = (edges & !(self.twins & edges >> 1), [None::<Opening>; 4]);
         let (mut plain, mut rest) = (worth_trying & !in_chains, worth_trying & in_chains);
         while plain != 0 {
