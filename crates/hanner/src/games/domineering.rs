@@ -25,7 +25,6 @@ pub fn cram(cells: &Cells) -> Position {
 
 /// The Domineering board whose cell number i, counted row by row, is blocked if bit i of the
 /// little-endian `blocked` is set. The size must have passed [`Cells::check_size`].
-#[inline]
 pub fn numbered_grid(rows: usize, columns: usize, blocked: &[u64]) -> Position {
     let (height, width) = (rows as u32, columns as u32);
     with_bits!(rows * (columns + 1), B => {

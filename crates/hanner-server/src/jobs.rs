@@ -1,6 +1,5 @@
 //! Requests that compute: each on a thread of its own, under a budget of its own.
 
-use crate::arguments::Options;
 use hanner::Budget;
 use hanner_lang::Error;
 use hanner_workbench::{Request, Response, Workbench, failure};
@@ -11,8 +10,11 @@ use std::sync::Arc;
 
 const MAX_JOBS: usize = 16;
 
+/// Makes the budget of each request.
+pub type NewBudget = Box<dyn Fn() -> Budget + Send + Sync>;
+
 pub struct Jobs {
-    options: Options,
+    new_budget: NewBudget,
     workbench: Arc<Workbench>,
     running: Mutex<HashMap<String, Budget>>,
 }
@@ -27,8 +29,8 @@ impl Drop for Lease<'_> {
 }
 
 impl Jobs {
-    pub fn new(options: Options) -> Jobs {
-        Jobs { options, workbench: Arc::default(), running: Mutex::default() }
+    pub fn new(new_budget: NewBudget) -> Jobs {
+        Jobs { new_budget, workbench: Arc::default(), running: Mutex::default() }
     }
 
     fn start(&self, name: String) -> Option<(Lease<'_>, Budget)> {
@@ -36,7 +38,7 @@ impl Jobs {
         if running.len() == MAX_JOBS || running.contains_key(&name) {
             return None;
         }
-        let budget = self.options.budget();
+        let budget = (self.new_budget)();
         running.insert(name.clone(), budget.clone());
         Some((Lease(self, name), budget))
     }

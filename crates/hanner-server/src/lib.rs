@@ -1,9 +1,7 @@
-//! `hanner serve`: the workbench's address, its guard and its routes.
+//! The workbench over HTTP: its address, its guard and its routes.
 
 mod jobs;
 
-use crate::arguments::Options;
-use crate::runner::print_line;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -13,10 +11,11 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use hanner_workbench::{Cell, Match, Request as Call};
 use serde::Deserialize;
-use serde_json::json;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+
+pub use jobs::NewBudget;
 
 /// A browser keeps a worksheet for one port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 8953;
@@ -34,7 +33,8 @@ struct Server {
 
 type Shared = State<Arc<Server>>;
 
-pub fn run(options: Options, port: Option<u16>) -> io::Result<()> {
+/// Serves this machine alone, until the process ends. `announce` gets the address, with its secret token.
+pub fn serve(port: Option<u16>, budget: NewBudget, announce: &dyn Fn(String)) -> io::Result<()> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match port {
         Some(port) => bind(port)
@@ -44,13 +44,9 @@ pub fn run(options: Options, port: Option<u16>) -> io::Result<()> {
     let (port, mut token) = (listener.local_addr()?.port(), [0; 16]);
     getrandom::fill(&mut token).map_err(|error| io::Error::other(error.to_string()))?;
     let prefix = format!("/{:032x}", u128::from_le_bytes(token));
-    let address = format!("http://127.0.0.1:{port}{prefix}/");
-    print_line(&if options.json { json!({ "address": address }).to_string() } else { address });
-    eprintln!(
-        "Open that address in a browser. Whoever has it can use the workbench. Ctrl-C ends it."
-    );
+    announce(format!("http://127.0.0.1:{port}{prefix}/"));
     let hosts = ["127.0.0.1", "localhost"].map(|host| format!("{host}:{port}"));
-    let server = Arc::new(Server { prefix, hosts, jobs: jobs::Jobs::new(options) });
+    let server = Arc::new(Server { prefix, hosts, jobs: jobs::Jobs::new(budget) });
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(server)).await
@@ -66,18 +62,18 @@ fn routes(server: Arc<Server>) -> Router {
     }
     let of_cell = |call: fn(Cell) -> Call| {
         post(move |State(server): Shared, Json(cell): Json<Cell>| async move {
-            Json(server.jobs.run(cell.job.clone(), call(cell)).await)
+            written(server.jobs.run(cell.job.clone(), call(cell)).await)
         })
     };
     let of_match = |call: fn(Match) -> Call| {
         post(move |State(server): Shared, Json(game): Json<Match>| async move {
-            Json(server.jobs.run(game.job.clone(), call(game)).await)
+            written(server.jobs.run(game.job.clone(), call(game)).await)
         })
     };
     router
         .route(
             &path("catalogue"),
-            get(async |State(server): Shared| Json(server.jobs.answer_at_once(Call::Catalogue))),
+            get(async |State(server): Shared| written(server.jobs.answer_at_once(Call::Catalogue))),
         )
         .route(&path("run"), of_cell(Call::Run))
         .route(&path("cool"), of_cell(Call::Cool))
@@ -99,6 +95,11 @@ fn routes(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
+/// `Json` would compile the writer into this crate, which is not optimised.
+fn written(answer: hanner_workbench::Response) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], answer.to_string())
+}
+
 #[derive(Deserialize)]
 struct Named {
     job: String,
@@ -106,7 +107,7 @@ struct Named {
 
 async fn open(State(server): Shared, headers: HeaderMap, bytes: Bytes) -> impl IntoResponse {
     let job = headers.get("job").and_then(|job| job.to_str().ok()).unwrap_or_default();
-    Json(server.jobs.run(job.into(), Call::Open(bytes.into())).await)
+    written(server.jobs.run(job.into(), Call::Open(bytes.into())).await)
 }
 
 impl Server {
