@@ -141,7 +141,7 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// What a player would call the move to `after`.
     fn move_name(&self, after: &Self) -> String {
-        stroke::move_name(&self.strokes(after), || after.call())
+        stroke::move_name(&self.strokes(after), &|| after.call())
     }
 }
 

@@ -56,7 +56,7 @@ pub trait ScoringRuleset: Clone + Eq + Hash + Debug {
 
     /// What a player would call the move to `after`.
     fn move_name(&self, after: &Self) -> String {
-        stroke::move_name(&self.strokes(after), || after.call())
+        stroke::move_name(&self.strokes(after), &|| after.call())
     }
 }
 

@@ -61,7 +61,7 @@ impl fmt::Display for Stroke {
 }
 
 /// The name of a move: its strokes or, if it has none, the call of the position after it.
-pub(super) fn move_name(strokes: &[Stroke], after: impl FnOnce() -> Call) -> String {
+pub(super) fn move_name(strokes: &[Stroke], after: &dyn Fn() -> Call) -> String {
     let Some((first, others)) = strokes.split_first() else { return after().to_string() };
     let mut name = first.to_string();
     for stroke in others {

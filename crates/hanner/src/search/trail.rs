@@ -29,10 +29,7 @@ impl<'a, P: Eq + Debug> Trail<'a, P> {
         'a: 'b,
     {
         if self.landmark == Some(position) {
-            let position = crate::notation::abridged(format!("{position:?}"));
-            budget::stop(Stop::Rules(format!(
-                "play can return to the position {position}, so the game may never end"
-            )));
+            stop_at_cycle(position);
         }
         let depth = self.depth + 1;
         Trail {
@@ -40,4 +37,12 @@ impl<'a, P: Eq + Debug> Trail<'a, P> {
             depth,
         }
     }
+}
+
+#[cold]
+fn stop_at_cycle(position: &dyn Debug) -> ! {
+    let position = crate::notation::abridged(format!("{position:?}"));
+    budget::stop(Stop::Rules(format!(
+        "play can return to the position {position}, so the game may never end"
+    )))
 }

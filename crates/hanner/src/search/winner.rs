@@ -32,9 +32,11 @@ struct Sum<P> {
 /// The regions alone, as the user knows them. This names the position in an error.
 impl<P: fmt::Debug> fmt::Debug for Sum<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> =
-            self.regions.iter().map(|region| format!("{:?}", region.position)).collect();
-        f.write_str(&names.join(" + "))
+        for (i, region) in self.regions.iter().enumerate() {
+            f.write_str(if i == 0 { "" } else { " + " })?;
+            region.position.fmt(f)?;
+        }
+        Ok(())
     }
 }
 
@@ -151,9 +153,13 @@ impl<P: Ruleset> Worker<'_, P> {
             };
             regions.clone().try_fold(0, add)?.checked_add(rest.integer_lead(player)?)
         };
-        [mover, !mover]
-            .into_iter()
-            .find(|&player| lead(player).is_some_and(|lead| lead >= i64::from(player == mover)))
+        if lead(mover).is_some_and(|lead| lead > 0) {
+            Some(mover)
+        } else if lead(!mover).is_some_and(|lead| lead >= 0) {
+            Some(!mover)
+        } else {
+            None
+        }
     }
 
     /// The answer, if it needs no search.
@@ -191,12 +197,10 @@ impl<P: Ruleset> Worker<'_, P> {
     /// The moves, each with a rank that is higher for a better one. `None` if one is known to win.
     fn ranked_moves(&self, sum: &Sum<P>) -> Option<Vec<(i64, Move<P>)>> {
         let mut moves = Vec::new();
-        for (i, region) in sum
-            .regions
-            .iter()
-            .enumerate()
-            .filter(|&(i, region)| i == 0 || *region != sum.regions[i - 1])
-        {
+        for (i, region) in sum.regions.iter().enumerate() {
+            if i > 0 && *region == sum.regions[i - 1] {
+                continue;
+            }
             let role = region.role(Player::Left);
             let options = match self.search.convention {
                 Convention::Normal => region.position.good_moves(role),
@@ -227,11 +231,10 @@ impl<P: Ruleset> Worker<'_, P> {
             }
         }
         let urgency = if sum.rest.is_hot() { 1 } else { i64::MIN };
-        let in_rest = |rest| {
-            (urgency, Move::Made(Sum { regions: sum.regions.clone(), rest }.turned().into()))
-        };
-        moves.extend(sum.rest.moves(Player::Left).into_iter().map(in_rest));
-
+        for rest in sum.rest.moves(Player::Left) {
+            let after = Sum { regions: sum.regions.clone(), rest }.turned();
+            moves.push((urgency, Move::Made(after.into())));
+        }
         Some(moves)
     }
 
@@ -240,8 +243,10 @@ impl<P: Ruleset> Worker<'_, P> {
         if moves.is_empty() {
             return Some(self.search.convention == Convention::Misere);
         }
-        let mut order: Order =
-            moves.iter().enumerate().map(|(i, (rank, _))| (Reverse(*rank), i)).collect();
+        let mut order = Order::new();
+        for (i, (rank, _)) in moves.iter().enumerate() {
+            order.push((Reverse(*rank), i));
+        }
         order.sort_unstable();
         let mut put_off = Vec::new();
         for (tried, &(_, i)) in order.iter().enumerate() {

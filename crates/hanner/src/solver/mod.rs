@@ -24,8 +24,9 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Solver(Arc<Tables>);
 
+type Table = Arc<dyn Any + Send + Sync>;
 /// A table, which is known by its type.
-type Shared = (TypeId, Arc<dyn Any + Send + Sync>);
+type Shared = (TypeId, Table);
 
 #[derive(Default)]
 struct Tables {
@@ -103,30 +104,36 @@ pub(crate) fn with_desk<T>(work: impl FnOnce(&mut Desk) -> T) -> T {
     SEAT.with_borrow_mut(|seat| work(&mut seat.desk))
 }
 
-fn find<T: Any>(tables: &[Shared]) -> Option<&Arc<dyn Any + Send + Sync>> {
-    tables.iter().find(|(kind, _)| *kind == TypeId::of::<T>()).map(|(_, table)| table)
+fn find(tables: &[Shared], kind: TypeId) -> Option<&Table> {
+    tables.iter().find(|table| table.0 == kind).map(|table| &table.1)
 }
 
 /// The solver's table of this type.
 pub(crate) fn shared<T: Any + Default + Send + Sync>() -> Arc<T> {
-    let table = SEAT.with_borrow_mut(|Seat { solver, desk }| {
-        if let Some(table) = find::<T>(&desk.shared) {
+    let table = shared_of_kind(TypeId::of::<T>(), || Arc::new(T::default()));
+    table.downcast().expect("it is kept under its type")
+}
+
+/// It is not generic, so that it is compiled once for all tables.
+fn shared_of_kind(kind: TypeId, new: fn() -> Table) -> Table {
+    SEAT.with_borrow_mut(|Seat { solver, desk }| {
+        if let Some(table) = find(&desk.shared, kind) {
             return table.clone();
         }
         let mut all = solver.0.shared.lock();
-        if find::<T>(&all).is_none() {
-            all.push((TypeId::of::<T>(), Arc::new(T::default())));
+        if find(&all, kind).is_none() {
+            all.push((kind, new()));
         }
         desk.shared.clone_from(&all);
-        find::<T>(&all).expect("it was just made").clone()
-    });
-    table.downcast().expect("it is kept under its type")
+        find(&all, kind).expect("it was just made").clone()
+    })
 }
 
 /// A brief look into that table, which spares threads its reference count.
 #[inline]
 pub(crate) fn look_into<T: Any + Default + Send + Sync, R>(look: impl Fn(&T) -> R) -> R {
-    let seen = SEAT.with_borrow(|seat| find::<T>(&seat.desk.shared)?.downcast_ref().map(&look));
+    let seen = SEAT
+        .with_borrow(|seat| find(&seat.desk.shared, TypeId::of::<T>())?.downcast_ref().map(&look));
     seen.unwrap_or_else(|| look(&shared()))
 }
 
@@ -136,12 +143,19 @@ pub(crate) fn with_own<T: Any + Send, R>(
     new: impl FnOnce() -> T,
     work: impl FnOnce(&mut T) -> R,
 ) -> R {
-    let kept = with_desk(|desk| {
-        let place = desk.own.iter().position(|state| state.is::<T>())?;
-        desk.own.swap_remove(place).downcast().ok()
-    });
-    let mut state = kept.unwrap_or_else(|| Box::new(new()));
-    let result = work(&mut state);
-    with_desk(|desk| desk.own.push(state));
+    let mut state = take_own(TypeId::of::<T>()).unwrap_or_else(|| Box::new(new()));
+    let result = work(state.downcast_mut().expect("it is kept under its type"));
+    keep_own(state);
     result
+}
+
+fn take_own(kind: TypeId) -> Option<Box<dyn Any + Send>> {
+    with_desk(|desk| {
+        let place = desk.own.iter().position(|state| (**state).type_id() == kind)?;
+        Some(desk.own.swap_remove(place))
+    })
+}
+
+fn keep_own(state: Box<dyn Any + Send>) {
+    with_desk(|desk| desk.own.push(state));
 }
