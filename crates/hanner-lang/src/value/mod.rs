@@ -41,6 +41,8 @@ pub use worth::{Convention, Worth};
 /// A value of the language. Rust's `==` on it is identity of form, which memoising needs;
 /// [`Value::equals`] is the language's `==`.
 #[derive(Clone, Debug)]
+// With a tag of one byte, the rest is copied from an odd address, which stalls the processor.
+#[repr(u64)]
 pub enum Value {
     /// An exact number.
     Number(Number),

@@ -22,7 +22,7 @@ pub fn clobber(cells: &Cells) -> Position {
 impl<B: Bits> Ruleset for Clobber<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
         let (own, enemy) = player.orient(&self.0.planes[0], &self.0.planes[1]);
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(2 * own.count() as usize);
         for step in self.0.steps() {
             for target in own.shifted(step).and(enemy).members().map(B::single) {
                 let planes = player.orient(

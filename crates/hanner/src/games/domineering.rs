@@ -38,13 +38,21 @@ pub fn numbered_grid(rows: usize, columns: usize, blocked: &[u64]) -> Position {
 /// The first cells of as many disjoint dominoes as fit, each reaching `step` further.
 #[inline]
 fn packed<B: Bits>(cells: &B, step: u32) -> B {
-    let (mut starts, mut chosen) = (cells.and(&cells.down(step)), B::default());
-    while !starts.is_empty() {
-        let leading = starts.without(&starts.up(step));
-        starts = starts.without(&leading.or(&leading.up(step)));
-        chosen = chosen.or(&leading);
+    let starts = cells.and(&cells.down(step));
+    let mut chosen = starts.without(&starts.up(step));
+    // Each line's first domino is repeated along it, twice as far each time.
+    let (mut room, mut distance) = (starts.without(&chosen), 2 * step);
+    loop {
+        // Two rounds fill the lines of most boards, so the processor can foresee the exit.
+        for _ in 0..2 {
+            chosen = chosen.or(&room.and(&chosen.up(distance)));
+            room = room.and(&room.up(distance));
+            distance *= 2;
+        }
+        if room.is_empty() {
+            return chosen;
+        }
     }
-    chosen
 }
 
 /// The cells that have a neighbour `step` before or after them.
@@ -150,8 +158,12 @@ impl<B: Bits, const CRAM: bool> Dominoes<B, CRAM> {
 impl<B: Bits, const CRAM: bool> Ruleset for Dominoes<B, CRAM> {
     fn moves(&self, player: Player) -> Vec<Self> {
         let (along, across) = self.reach(player);
-        let steps = [along, across].into_iter().take(1 + usize::from(CRAM));
-        steps.flat_map(|step| self.laid(self.empty().and(&self.empty().down(step)), step)).collect()
+        let all = |step| self.laid(self.empty().and(&self.empty().down(step)), step);
+        let mut moves = all(along);
+        if CRAM {
+            moves.append(&mut all(across));
+        }
+        moves
     }
 
     /// Of three cells at the end of a line, the last is of no use to the mover once the middle one

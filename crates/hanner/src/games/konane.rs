@@ -43,7 +43,7 @@ impl<B: Bits> Ruleset for Konane<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
         let [left, right, empty] = &self.0.planes;
         let (own, enemy) = player.orient(left, right);
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(own.count() as usize);
         for step in self.0.steps() {
             let jumpers = empty.shifted(-step).and(enemy).shifted(-step).and(own);
             for from in jumpers.members().map(B::single) {

@@ -72,19 +72,3 @@ pub fn host() -> &'static dyn Host {
     let usual = &();
     *HOST.get_or_init(|| usual)
 }
-
-/// How many bits are set. The x86-64 baseline has no instruction for it, and compiler flags do not
-/// travel with a package, so the processor is asked.
-#[inline(always)]
-pub(crate) fn count_ones(word: u64) -> u32 {
-    #[cfg(all(target_arch = "x86_64", not(target_feature = "popcnt")))]
-    if std::is_x86_feature_detected!("popcnt") {
-        let mut count = word;
-        // SAFETY: the processor has the instruction, which touches only this register and the flags.
-        unsafe {
-            std::arch::asm!("popcnt {0}, {0}", inout(reg) count, options(pure, nomem, nostack))
-        };
-        return count as u32;
-    }
-    word.count_ones()
-}

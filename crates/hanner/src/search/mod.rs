@@ -2,6 +2,7 @@
 
 mod busy;
 mod endgame;
+mod order;
 mod regions;
 mod score;
 mod trail;

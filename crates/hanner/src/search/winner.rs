@@ -1,6 +1,7 @@
 //! Who wins: a search that stops at the first winning move, and needs no value of the whole.
 
 use super::busy::Busy;
+use super::order::Order;
 use super::trail::Trail;
 use super::value;
 use crate::budget::{self, threads, threads::Try};
@@ -8,7 +9,6 @@ use crate::rules::{Ruleset, Signed};
 use crate::table::{Memo, hash_of};
 use crate::{Game, Player};
 use smallvec::SmallVec;
-use std::cmp::Reverse;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -126,9 +126,6 @@ enum Move<P> {
     Made(Box<Sum<P>>),
 }
 
-/// The ranks and indices of moves. Sorting these, and not the moves, is the same code for every ruleset.
-type Order = SmallVec<[(Reverse<i64>, usize); 32]>;
-
 struct Worker<'a, P> {
     search: &'a WinnerSearch<P>,
     nodes: u64,
@@ -243,15 +240,11 @@ impl<P: Ruleset> Worker<'_, P> {
         if moves.is_empty() {
             return Some(self.search.convention == Convention::Misere);
         }
-        let mut order = Order::new();
-        for (i, (rank, _)) in moves.iter().enumerate() {
-            order.push((Reverse(*rank), i));
-        }
-        order.sort_unstable();
+        let mut order = Order::new(moves.iter().map(|(rank, _)| *rank));
         let mut put_off = Vec::new();
-        for (tried, &(_, i)) in order.iter().enumerate() {
+        for tried in 0..moves.len() {
             let made;
-            let after = match &moves[i].1 {
+            let after = match &moves[order.nth(tried)].1 {
                 Move::Made(after) => after,
                 // Bounds are cheaper than splitting and normalising, and settle most moves.
                 Move::Region(i, to) => {

@@ -3,7 +3,6 @@
 
 use super::growing::{Edition, Growing, Slot};
 use crate::budget;
-use crate::host::count_ones;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -46,7 +45,7 @@ impl Edition<Bucket> {
         let (key, bucket) = (entry >> BOUND_BITS, self.bucket(entry >> BOUND_BITS));
         let worth = |way: usize| match bucket[way].load(Relaxed) >> BOUND_BITS {
             other if other == key => way,
-            other => (1 + count_ones(other) as usize) * WAYS + way,
+            other => (1 + other.count_ones() as usize) * WAYS + way,
         };
         let least = (0..WAYS).map(worth).min().expect("there are ways");
         bucket[least % WAYS].store(entry, Relaxed);

@@ -1,7 +1,6 @@
 //! Sets of small integers: one machine word, two, or as many as it takes.
 
 use crate::budget;
-use crate::host::count_ones;
 use smallvec::SmallVec;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -112,9 +111,7 @@ macro_rules! machine_words {
             #[inline]
             fn down(&self, distance: u32) -> Self { self.unbounded_shr(distance) }
             #[inline]
-            fn count(&self) -> u32 {
-                (0..Self::BITS / 64).map(|word| count_ones(self.down(64 * word) as u64)).sum()
-            }
+            fn count(&self) -> u32 { self.count_ones() }
             #[inline]
             fn first(&self) -> Option<u32> { (*self != 0).then(|| self.trailing_zeros()) }
             #[inline]
