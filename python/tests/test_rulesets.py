@@ -121,10 +121,12 @@ def test_states_last_while_the_ruleset_or_one_of_its_positions_does():
 
 
 @pytest.mark.parametrize("kind", [hanner.Ruleset, hanner.ScoringRuleset])
-def test_a_ruleset_that_refers_to_itself_is_collected(kind):
+def test_a_ruleset_that_refers_to_itself_and_its_positions_is_collected(kind):
     class Owner:
         def __init__(self):
             self.rules = kind(self.moves)
+            self.start = self.rules(State(50))
+            self.later = (self.start + 1).best_moves("L")
 
         def moves(self, n, player):
             return (
@@ -132,9 +134,13 @@ def test_a_ruleset_that_refers_to_itself_is_collected(kind):
             )
 
     owner = Owner()
-    owner.rules(State(50)).left_stop()
+    stop = owner.start.left_stop()
     assert State.alive == 51
+    kept = owner.start + 3
     del owner
+    gc.collect()
+    assert (State.alive, kept.state, kept.left_stop()) == (51, 50, stop + 3)
+    del kept
     gc.collect()
     assert State.alive == 0
 
@@ -148,3 +154,19 @@ def test_a_ruleset_remembers_its_values_and_only_its_own_positions_refuse_a_pick
         pickle.dumps(rules(1) + rules(2))
     tally = hanner.tally(["position(", rules(1)])
     assert pickle.loads(pickle.dumps(tally)) == tally
+
+
+def test_a_timeout_is_no_fault_of_a_function_that_handles_positions():
+    inner = hanner.Ruleset(take)
+
+    def moves(n, _):
+        return [inner(n).state + 1 for _ in range(500)]
+
+    with pytest.raises(hanner.OutOfTime):
+        hanner.Ruleset(moves)(0).value(timeout=0.05)
+
+
+def test_a_negative_with_a_value_added_keeps_both():
+    rules = hanner.Ruleset(lambda n, player: range(n) if player == "L" else [])
+    position = 1 - rules(3)
+    assert (position.value(), position.state) == (-2, 3)

@@ -1,54 +1,16 @@
 //! Python's objects as values.
 
-use crate::errors::exception;
-use crate::output::{Handle, Numbers, Output, fraction_class, number_class};
-use crate::run::{Effects, raise};
-use dashu_int::IBig;
-use hanner::{Number, budget};
+use crate::errors::{exception, shown};
+use crate::numbers::{number, number_class};
+use crate::output::{Handle, Numbers, Output};
+use crate::run::{Effects, in_python};
+use hanner::budget;
 use hanner_lang::{Function, Value};
-use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyMapping, PyString, PyType};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyMapping, PyString};
 
 const MAX_NESTING: usize = 200;
 const MAX_ITEMS: usize = 1 << 26;
-/// Hexadecimal has no limit on its length in Python, as decimal has.
-fn from_int(int: &Bound<PyAny>) -> PyResult<Number> {
-    int.extract::<i64>().map(Number::from).or_else(|_| {
-        let digits: String = int.call_method1("__format__", ("x",))?.extract()?;
-        Ok(IBig::from_str_radix(&digits, 16).expect("Python wrote it").into())
-    })
-}
-
-/// The number that an object is, if it is one.
-pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
-    static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let (py, class) = (object.py(), fraction_class(object.py())?);
-    if object.is_instance_of::<PyInt>() {
-        return from_int(object).map(Some);
-    }
-    if object.hasattr("__index__")? && !object.hasattr("__len__")? {
-        return from_int(&object.call_method0("__index__")?).map(Some);
-    }
-    if !object.hasattr("as_integer_ratio")? {
-        return Ok(None);
-    }
-    let refuse = |message| exception(py, "InputError", message);
-    let ratio = object
-        .call_method0("as_integer_ratio")
-        .map_err(|_| refuse(format!("{object} is not a finite number")))?;
-    // A float of any width stands for what it prints as, and that is seldom what it holds.
-    let is_exact = object.is_instance(class)?
-        || object.is_instance(DECIMAL.import(py, "decimal", "Decimal")?)?;
-    if !is_exact && class.call1((object.str()?,))?.call_method0("as_integer_ratio")?.ne(&ratio)? {
-        return Err(refuse(format!(
-            "the float {object} is not exactly that number; write Fraction(\"{object}\")"
-        )));
-    }
-    let (top, bottom): (Bound<PyAny>, Bound<PyAny>) = ratio.extract()?;
-    Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
-}
 
 /// What the arguments of one call have in them.
 #[derive(Default)]
@@ -60,10 +22,10 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn handle(&mut self, handle: &Handle) -> Value {
+    pub fn handle(&mut self, py: Python, handle: &Handle) -> Value {
         self.has_games |= handle.output.numbers == Numbers::Games;
         self.calls_back |= handle.output.calls_back;
-        handle.value.clone()
+        handle.value(py)
     }
 
     pub fn effects(&self) -> Effects {
@@ -73,7 +35,7 @@ impl Inputs {
     /// A value of the package, or a number: what the operators take.
     pub fn operand(&mut self, object: &Bound<PyAny>) -> PyResult<Option<Value>> {
         match object.cast::<Handle>() {
-            Ok(handle) => Ok(Some(self.handle(handle.get()))),
+            Ok(handle) => Ok(Some(self.handle(object.py(), handle.get()))),
             Err(_) => {
                 self.has_games |= object.get_type().is(number_class(object.py())?);
                 Ok(number(object)?.map(Value::from))
@@ -134,36 +96,6 @@ impl Inputs {
         let like_inputs = if self.has_games { Numbers::Games } else { Numbers::Fractions };
         Output { numbers: numbers.unwrap_or(like_inputs), calls_back: self.calls_back }
     }
-}
-
-/// The start of an object's `repr`.
-pub fn shown(object: &Bound<PyAny>) -> String {
-    hanner::notation::abridged(
-        object.repr().map_or_else(|_| "an object".into(), |text| text.to_string()),
-    )
-}
-
-/// Runs Python code from inside the engine. A failure ends the work, with `context` before its message.
-pub fn in_python<T>(
-    context: impl FnOnce(Python) -> String,
-    work: impl FnOnce(Python) -> PyResult<T>,
-) -> T {
-    let result = Python::attach(|py| {
-        work(py).map_err(|cause| {
-            // Ctrl-C and the like pass as they are.
-            if !cause.is_instance_of::<PyException>(py) {
-                return cause;
-            }
-            let error = exception(py, "RulesetError", format!("{}: {cause}", context(py)));
-            error.set_cause(py, Some(cause));
-            error
-        })
-    });
-    result.unwrap_or_else(|error| {
-        // If a call inside has used up this budget, that is the reason, and no fault of the function.
-        budget::spend(usize::MAX);
-        raise(error)
-    })
 }
 
 fn callback(function: Py<PyAny>, numbers: Numbers) -> Value {

@@ -22,3 +22,10 @@ pub fn translated(py: Python, error: Error) -> PyErr {
     let raised = exception(py, class, error.to_string());
     raised.value(py).setattr("position", error.position()).err().unwrap_or(raised)
 }
+
+/// The start of an object's `repr`.
+pub fn shown(object: &Bound<PyAny>) -> String {
+    hanner::notation::abridged(
+        object.repr().map_or_else(|_| "an object".into(), |text| text.to_string()),
+    )
+}

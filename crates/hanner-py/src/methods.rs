@@ -1,13 +1,16 @@
 //! The methods of the values' base class: what must be fast, or needs the value itself.
 
 use crate::convert::Inputs;
-use crate::output::{Handle, NEXT, Numbers, Output, fraction};
+use crate::numbers::fraction;
+use crate::output::{Handle, NEXT, Numbers, Output};
+use crate::position::state_of;
 use crate::run::{Effects, run};
 use hanner::{Game, Player, Position, Style};
 use hanner_lang::{Kind, PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
@@ -17,7 +20,8 @@ impl Handle {
         py: Python,
         question: impl Fn(&Value) -> Result<T> + Sync,
     ) -> PyResult<T> {
-        run(py, Effects::of(self.output.calls_back, false), || question(&self.value))
+        let value = self.value(py);
+        run(py, Effects::of(self.output.calls_back, false), || question(&value))
     }
 
     fn operate(
@@ -26,7 +30,7 @@ impl Handle {
         operation: fn(&Value, &Value) -> Result<Value>,
     ) -> PyResult<Py<PyAny>> {
         let (py, mut inputs) = (other.py(), Inputs::default());
-        let (own, Some(other)) = (inputs.handle(self), inputs.operand(other)?) else {
+        let (own, Some(other)) = (inputs.handle(py, self), inputs.operand(other)?) else {
             return Ok(py.NotImplemented());
         };
         inputs
@@ -66,8 +70,9 @@ impl Handle {
     fn __radd__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         // Python's `sum` starts from the `int` 0, which stands for no game at all.
         let is_start = other.is_exact_instance_of::<PyInt>() && !other.is_truthy()?;
-        if is_start && self.value.position_of::<Position>().is_some() {
-            return self.output.object(other.py(), self.value.clone());
+        let own = self.value(other.py());
+        if is_start && own.position_of::<Position>().is_some() {
+            return self.output.object(other.py(), own);
         }
         self.operate(other, |own, other| other.plus(own))
     }
@@ -94,7 +99,7 @@ impl Handle {
 
     fn __richcmp__(&self, other: &Bound<PyAny>, relation: CompareOp) -> PyResult<Py<PyAny>> {
         let (py, mut inputs) = (other.py(), Inputs::default());
-        let (own, Ok(Some(other))) = (inputs.handle(self), inputs.operand(other)) else {
+        let (own, Ok(Some(other))) = (inputs.handle(py, self), inputs.operand(other)) else {
             return Ok(py.NotImplemented());
         };
         let holds = run(py, inputs.effects(), || match relation {
@@ -121,8 +126,8 @@ impl Handle {
                 Ok(value.clone().into_key().unwrap_or_else(|_| value.clone()))
             }
         };
-        let key =
-            if self.value.kind() == Kind::Game { self.value.clone() } else { self.ask(py, key)? };
+        let own = self.value(py);
+        let key = if own.kind() == Kind::Game { own } else { self.ask(py, key)? };
         if let Value::Number(x) = &key {
             fraction(py, x, false)?.bind(py).hash()
         } else if let Value::Bool(truth) = key {
@@ -152,8 +157,8 @@ impl Handle {
         self.ask(py, |value| Ok(value.to_picture(PATIENCE)?.to_tikz()))
     }
 
-    fn _is_picture(&self) -> bool {
-        matches!(&self.value, Value::Report(report) if report.is_picture())
+    fn _is_picture(&self, py: Python) -> bool {
+        matches!(self.value(py), Value::Report(report) if report.is_picture())
     }
 
     fn _reads_back(&self, py: Python) -> PyResult<bool> {
@@ -164,7 +169,7 @@ impl Handle {
     /// What is inside: a tally's keys and counts, a check's figures, or a pool's length.
     fn _contents(&self, py: Python) -> PyResult<Py<PyAny>> {
         let figures = Output { numbers: Numbers::Integers, ..self.output };
-        let contents = match &self.value {
+        let contents = match self.value(py) {
             Value::Tally(tally) => vec![
                 self.output.object(py, tally.rows().map(|row| row.0.clone()).collect())?,
                 figures.object(py, tally.rows().map(|row| row.1).collect())?,
@@ -215,14 +220,21 @@ impl Handle {
     /// A pool's item, or a tally's count.
     fn _item(&self, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         let (py, index) = (index.py(), Inputs::default().value(index)?);
-        let numbers =
-            if let Value::Tally(_) = self.value { Numbers::Integers } else { self.output.numbers };
+        let numbers = if let Value::Tally(_) = self.value(py) {
+            Numbers::Integers
+        } else {
+            self.output.numbers
+        };
         Output { numbers, ..self.output }.object(py, self.ask(py, |value| value.item(&index))?)
     }
 
     /// The ruleset and the state, for a position of a user's game.
     fn _origin<'py>(&self, py: Python<'py>) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
-        crate::ruleset::origin(py, &self.value)
+        Some((self.owner.as_ref()?.ruleset.clone_ref(py), state_of(py, &self.value(py))?))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
+        visit.call(self.owner.as_ref().map(|owner| &owner.ruleset))
     }
 
     /// Whether numbers in it come back as games.

@@ -1,19 +1,13 @@
 //! Values as Python's objects.
 
-use dashu_int::IBig;
-use hanner::{Number, budget};
+use crate::numbers::{fraction, to_int};
+use crate::position::Owner;
+use hanner::budget;
 use hanner_lang::{Kind, Value};
-use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyType};
-use rustc_hash::FxHashMap;
+use pyo3::types::{PyBool, PyDict, PyList, PyString};
 use std::cell::Cell;
-use std::sync::LazyLock;
-
-const KEPT_FRACTIONS: usize = 4096;
-
-type Fractions = FxHashMap<Number, Py<PyAny>>;
 
 /// What the numbers in a result become.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,41 +17,6 @@ pub enum Numbers {
     Games,
     /// Those that are whole.
     Integers,
-}
-
-pub fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "fractions", "Fraction")
-}
-
-pub fn number_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "hanner._values", "Number")
-}
-
-fn to_int(py: Python<'_>, int: IBig) -> PyResult<Bound<'_, PyAny>> {
-    match i64::try_from(&int) {
-        Ok(small) => Ok(small.into_pyobject(py)?.into_any()),
-        Err(_) => py.get_type::<PyInt>().call1((format!("{int:x}"), 16)),
-    }
-}
-
-/// A `Fraction`, or the package's kind of one that is also a game.
-pub fn fraction(py: Python, x: &Number, is_game: bool) -> PyResult<Py<PyAny>> {
-    // Making one costs as much as adding two games, and few different ones come up.
-    static KEPT: LazyLock<[Mutex<Fractions>; 2]> = LazyLock::new(Default::default);
-    let kept = &KEPT[usize::from(is_game)];
-    if let Some(kept) = kept.lock().get(x) {
-        return Ok(kept.clone_ref(py));
-    }
-    let class = if is_game { number_class(py)? } else { fraction_class(py)? };
-    let made =
-        class.call1((to_int(py, x.numerator())?, to_int(py, x.denominator().into())?))?.unbind();
-    let mut kept = kept.lock();
-    if kept.len() < KEPT_FRACTIONS && x.to_small().is_some() {
-        kept.entry(x.clone()).or_insert_with(|| made.clone_ref(py));
-    }
-    Ok(made)
 }
 
 /// How values go back to Python.
@@ -116,7 +75,9 @@ impl Output {
 /// The base class of the package's values.
 #[pyclass(frozen, subclass, module = "hanner._native")]
 pub struct Handle {
-    pub value: Value,
+    value: Value,
+    /// That of a user's lone position. It is held apart from the value, so that Python's collector can see it.
+    pub owner: Option<Owner>,
     /// How what is inside it, or made from it, goes to Python.
     pub output: Output,
 }
@@ -127,7 +88,14 @@ thread_local! {
 }
 
 impl Handle {
-    fn wrap(py: Python, value: Value, mut output: Output) -> PyResult<Py<PyAny>> {
+    pub fn value(&self, py: Python) -> Value {
+        match &self.owner {
+            Some(owner) => owner.put_into(py, &self.value),
+            None => self.value.clone(),
+        }
+    }
+
+    fn wrap(py: Python, mut value: Value, mut output: Output) -> PyResult<Py<PyAny>> {
         static CLASSES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
         let kind = if value.kind() == Kind::Game {
             output = Output { numbers: Numbers::Games, calls_back: false };
@@ -136,7 +104,8 @@ impl Handle {
             PyString::new(py, value.kind().name())
         };
         let class = CLASSES.import(py, "hanner._values", "CLASSES")?.as_any().get_item(kind)?;
-        NEXT.set(Some(Handle { value, output }));
+        let owner = Owner::take_from(py, &mut value);
+        NEXT.set(Some(Handle { value, owner, output }));
         Ok(py.get_type::<Handle>().call_method1(pyo3::intern!(py, "__new__"), (class,))?.unbind())
     }
 }

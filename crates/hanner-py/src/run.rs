@@ -1,8 +1,9 @@
 //! Work under Python's terms: its budget, its lock, its Ctrl-C and its exceptions.
 
-use crate::errors::translated;
+use crate::errors::{exception, translated};
 use crate::fork;
 use hanner::{Budget, Stop, budget};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use std::cell::{Cell, RefCell};
@@ -64,9 +65,32 @@ fn is_interrupted() -> bool {
 }
 
 /// Ends the work from inside a callback, so that its caller raises `error`.
-pub fn raise(error: PyErr) -> ! {
+fn raise(error: PyErr) -> ! {
     RAISED.set(Some(error));
     budget::stop(Stop::Rules(String::new()))
+}
+
+/// Runs Python code from inside the engine. A failure ends the work, with `context` before its message.
+pub fn in_python<T>(
+    context: impl FnOnce(Python) -> String,
+    work: impl FnOnce(Python) -> PyResult<T>,
+) -> T {
+    let result = Python::attach(|py| {
+        work(py).map_err(|cause| {
+            // Ctrl-C and the like pass as they are.
+            if !cause.is_instance_of::<PyException>(py) {
+                return cause;
+            }
+            let error = exception(py, "RulesetError", format!("{}: {cause}", context(py)));
+            error.set_cause(py, Some(cause));
+            error
+        })
+    });
+    result.unwrap_or_else(|error| {
+        // If a call inside has used up this budget, that is the reason, and no fault of the function.
+        budget::spend(usize::MAX);
+        raise(error)
+    })
 }
 
 fn budget_in_force(py: Python) -> PyResult<Budget> {

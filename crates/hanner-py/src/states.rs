@@ -1,6 +1,8 @@
 //! The states of a game whose moves a Python function gives.
 
-use crate::convert::{in_python, number, shown};
+use crate::errors::shown;
+use crate::numbers::number;
+use crate::run::in_python;
 use hanner::rules::ScoringMove;
 use hanner::{Number, Player, Stop, budget};
 use pyo3::exceptions::{PyTypeError, PyValueError};

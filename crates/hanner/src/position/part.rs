@@ -47,7 +47,7 @@ macro_rules! erase {
             }
 
             fn split(&self, region: &mut dyn FnMut(Part)) {
-                self.0.split(|piece| region(Part::new(piece)));
+                self.0.split(|piece| region(counted(piece)));
             }
 
             fn misere_outcome(&self, sum: &[&Part]) -> Option<Outcome> {
@@ -81,12 +81,12 @@ macro_rules! erase {
 
 erase! {
     own;
-    fn moves(player: Player) -> Vec<Part> = own.moves(player).into_iter().map(Part::new).collect();
+    fn moves(player: Player) -> Vec<Part> = own.moves(player).into_iter().map(counted).collect();
     fn good_moves(player: Player) -> Vec<Part> =
-        own.good_moves(player).into_iter().map(Part::new).collect();
-    fn normalised() -> Signed<Part> = own.normalised().map(Part::new);
+        own.good_moves(player).into_iter().map(counted).collect();
+    fn normalised() -> Signed<Part> = own.normalised().map(counted);
     fn winning_moves(player: Player, rest: Game) -> Option<Box<dyn Iterator<Item = Part> + '_>> =
-        Some(Box::new(own.winning_moves(player, rest)?.map(Part::new)));
+        Some(Box::new(own.winning_moves(player, rest)?.map(counted)));
     fn strokes(after: &Part) -> Vec<Stroke> = own.strokes(alike(after));
     fn move_name(after: &Part) -> String = own.move_name(alike(after));
     fn is_impartial() -> bool = own.is_impartial();
@@ -111,6 +111,12 @@ impl<P: fmt::Debug> fmt::Debug for Own<P> {
     }
 }
 
+/// A position that a ruleset has made, as a step of work.
+fn counted(position: impl Ruleset) -> Part {
+    crate::budget::tick();
+    Part::new(position)
+}
+
 fn alike<P: Ruleset>(after: &Part) -> &P {
     after.downcast().expect("a move stays within its ruleset")
 }
@@ -133,7 +139,6 @@ fn oracle<P: Ruleset>(convention: Convention) -> Oracle {
 impl Part {
     #[inline]
     pub(super) fn new(position: impl Ruleset) -> Part {
-        crate::budget::tick();
         Part(Arc::new(Own(position)))
     }
 
