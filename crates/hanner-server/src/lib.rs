@@ -10,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use hanner_workbench::{Cell, Match, Request as Call};
+use percent_encoding::percent_decode;
 use serde::Deserialize;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -106,8 +107,11 @@ struct Named {
 }
 
 async fn open(State(server): Shared, headers: HeaderMap, bytes: Bytes) -> impl IntoResponse {
-    let job = headers.get("job").and_then(|job| job.to_str().ok()).unwrap_or_default();
-    written(server.jobs.run(job.into(), Call::Open(bytes.into())).await)
+    let text = |header| {
+        let encoded = headers.get(header).map(HeaderValue::as_bytes).unwrap_or_default();
+        percent_decode(encoded).decode_utf8_lossy().into_owned()
+    };
+    written(server.jobs.run(text("job"), Call::Open(text("file-name"), bytes.into())).await)
 }
 
 impl Server {

@@ -62,8 +62,8 @@ export class Task {
       words.textContent = `Working: ${Math.round((Date.now() - started) / 1000)} s${count}`;
     }, POLL_MS);
     try {
-      return await (body instanceof Blob
-        ? post(call, body, { signal, headers: { job } })
+      return await (body instanceof File
+        ? post(call, body, { signal, headers: { job, "file-name": encodeURIComponent(body.name) } })
         : post(call, { ...body, job }, { signal }));
     } catch (error) {
       const message =

@@ -128,8 +128,8 @@ impl Match {
     }
 }
 
-pub(crate) fn open(bytes: &[u8]) -> Result<Data> {
-    let position = hanner_lang::from_bytes("the file", bytes, None, None)?;
+pub(crate) fn open(name: &str, bytes: &[u8]) -> Result<Data> {
+    let position = hanner_lang::from_bytes(name, bytes, None, None)?;
     let Some(setup) = position.as_position().and_then(|position| position.setup()) else {
         return Err(Error::new("this game has no board here"));
     };

@@ -41,8 +41,8 @@ pub enum Request {
     Board(Match),
     /// The report on the position, and what each move is worth.
     Advice(Match),
-    /// The position in a file that was dropped on the page.
-    Open(Vec<u8>),
+    /// The position in a file that was dropped on the page: its name and its content.
+    Open(String, Vec<u8>),
 }
 
 /// What lasts from one request to the next. Threads may share it.
@@ -62,7 +62,7 @@ impl Workbench {
             Request::Cool(cell) => self.sheets.cool(&cell, budget),
             Request::Board(game) => self.on_board(budget, || game.board()),
             Request::Advice(game) => self.on_board(budget, || game.advice()),
-            Request::Open(bytes) => self.on_board(budget, || boards::open(&bytes)),
+            Request::Open(name, bytes) => self.on_board(budget, || boards::open(&name, &bytes)),
         };
         answer.unwrap_or_else(|error| failure(&error))
     }

@@ -60,11 +60,12 @@ fn a_move_is_clicked_where_it_is_made() {
 
 #[test]
 fn a_dropped_file_opens_in_its_editor() {
-    let opened = ask(&Workbench::default(), Request::Open(b"Toads\r\nT.F\r\n".into()));
+    let opened = ask(&Workbench::default(), Request::Open("a".into(), b"Toads\r\nT.F\r\n".into()));
     assert_eq!(
         (&opened["game"], &opened["cells"]),
         (&json!("toads_and_frogs"), &json!([["T", ".", "F"]]))
     );
-    let heaps = Workbench::default().answer(Request::Open(b"Nim\n1 2".into()), &Budget::new());
+    let heaps =
+        Workbench::default().answer(Request::Open("nim.txt".into(), b"1 2".into()), &Budget::new());
     assert_eq!(heaps["error"]["message"], "this game has no board here");
 }

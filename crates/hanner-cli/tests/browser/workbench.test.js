@@ -227,6 +227,16 @@ test("an SGF that is dropped on the page is analysed", async () => {
   assert.match(await page.locator("#moves .best").textContent(), /^D2/);
 });
 
+test("the name of a dropped file tells its game", async () => {
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["..."], "问题 nogo.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await page.waitForFunction(() => document.querySelector("#game").value === "nogo");
+  await sees("#moves .best", "b1");
+});
+
 test("nothing is wider than a phone, and dark is dark", async () => {
   await page.setViewportSize({ width: 340, height: 700 });
   await page.emulateMedia({ colorScheme: "dark" });
