@@ -6,6 +6,7 @@ use super::title::words;
 use crate::{Error, Result};
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::ptr;
 
 /// Words with which a title changes the rules of any game.
 const OTHER_RULES: &[&str] = &["misère", "misere", "torus", "toroidal", "cylind"];
@@ -108,18 +109,48 @@ pub(super) fn game_of<'a>(file: &File, readers: &[&'a Reader]) -> Result<&'a Rea
     if let Some(reader) = titled(file, readers, likeliest)? {
         return Ok(reader);
     }
-    let names: Vec<&str> = candidates.iter().map(|reader| reader.name.word).collect();
-    let file_name = Path::new(file.name()).file_name().unwrap_or_default().to_string_lossy();
-    let mut hinted = file.games_named_in(&file_name);
-    hinted.retain(|&i| names.contains(&readers[i].name.word));
+    let is_among = |games: &[&Reader], one: &Reader| games.iter().any(|game| ptr::eq(*game, one));
+    let mut hinted = named_by_path(file, readers);
+    let is_bare = likeliest.letters().is_some_and(|letters| pieces(letters).is_empty());
+    if is_bare && !hinted.iter().any(|game| is_among(&candidates, game)) {
+        // A board on which nobody has played yet has no letters to show its game.
+        hinted.retain(|game| game.letters().is_some_and(|letters| letters.contains('.')));
+    } else {
+        hinted.retain(|game| is_among(&candidates, game));
+    }
     if let [only] = hinted[..] {
-        return Ok(readers[only]);
+        return Ok(only);
+    }
+    if !hinted.is_empty() && !is_among(&hinted, likeliest) {
+        return Err(doubt(file, &hinted));
     }
     if is_certain || likeliest.is_usual || candidates.len() == 1 {
         return Ok(likeliest);
     }
+    Err(doubt(file, &candidates))
+}
+
+/// A game that has the pieces of `reader`'s, and that the file's name or `title` mentions in its place.
+pub(super) fn rival<'a>(
+    file: &File,
+    title: &str,
+    readers: &[&'a Reader],
+    reader: &Reader,
+) -> Option<&'a Reader> {
+    let mut named = named_by_path(file, readers);
+    named.extend(file.games_named_in(title).into_iter().map(|i| readers[i]));
+    let own = reader.letters().map(pieces);
+    named.into_iter().find(|game| !ptr::eq(*game, reader) && game.letters().map(pieces) == own)
+}
+
+fn named_by_path<'a>(file: &File, readers: &[&'a Reader]) -> Vec<&'a Reader> {
+    let name = Path::new(file.name()).file_name().unwrap_or_default().to_string_lossy();
+    file.games_named_in(&name).into_iter().map(|i| readers[i]).collect()
+}
+
+fn doubt(file: &File, games: &[&Reader]) -> Error {
+    let names: Vec<&str> = games.iter().map(|reader| reader.name.word).collect();
     let hint =
         format!("put the game's name on the first line, or write `load(path, \"{}\")`", names[0]);
-    Err(Error::new(format!("{} could be a board of {}", file.name(), names.join(", ")))
-        .with_hint(hint))
+    Error::new(format!("{} could be a board of {}", file.name(), names.join(", "))).with_hint(hint)
 }

@@ -37,11 +37,16 @@ pub(crate) fn position(
     let file = File::new(name, &sgf::charset(bytes).decode(bytes).0, names);
     let chosen = game.map(|game| named(&file, readers, game)).transpose()?;
     if let Some(start) = sgf::start(file.text())
-        && let Some(sgf) = readers.iter().find_map(|reader| reader.sgf.as_ref())
+        && let Some(reader) = readers.iter().find(|reader| reader.sgf.is_some())
+        && let Some(sgf) = &reader.sgf
     {
-        return match chosen {
+        return match chosen.or_else(|| guess::rival(&file, &file.text()[..start], readers, reader))
+        {
             Some(other) if other.sgf.is_none() => {
-                fail!("{name} is SGF, which holds {} and not {}", sgf.title, other.name.word)
+                let (title, other, own) = (sgf.title, other.name.word, reader.name.word);
+                let hint = format!("to read it as {title}, write `load(path, \"{own}\")`");
+                Err(Error::new(format!("{name} is SGF, which holds {title} and not {other}"))
+                    .with_hint(hint))
             }
             _ => (sgf.read)(&file, start, moves),
         };

@@ -178,3 +178,27 @@ fn a_ko_that_the_last_move_took_is_banned_in_the_report_the_text_and_sgf() {
         assert!(!best.contains("B2") && report.contains("taken as alive"), "{report}");
     }
 }
+
+#[test]
+fn a_name_or_a_title_tells_games_with_the_same_letters_apart() {
+    let (walled, empty) = ("XXXX\nO..X\nXXXX\n", "...\n...\n");
+    for (name, title, body, expected) in [
+        ("a", "No-Go, problem 2", walled, "nogo("),
+        ("a", "Problem 2: No Go", walled, "nogo("),
+        ("a", "Anti-Atari Go", walled, "nogo("),
+        ("a", "No. 3, Go", walled, "go("),
+        ("a", "Hikaru no Go, chapter 12", walled, "go("),
+        ("hikaru-no-go-12.txt", "", walled, "go("),
+        ("a", "Black has no go here", walled, "a, line 1, column 1: the title names both"),
+        ("no-go.txt", "", empty, "nogo("),
+        ("cram-not-nogo.txt", "", empty, "cram("),
+        ("clobber-nogo.txt", "", "Xo.\n", "clobber-nogo.txt could be a board of clobber, nogo"),
+        ("nogo.sgf", "", "(;SZ[3])", "nogo.sgf is SGF, which holds Go and not nogo"),
+        ("a", "NoGo", "(;SZ[3])", "a is SGF, which holds Go and not nogo"),
+        ("coins.sgf", "", "(;SZ[3])", "go("),
+    ] {
+        let found = from_bytes(name, format!("{title}\n{body}").trim().as_bytes(), None, None)
+            .map_or_else(|error| error.to_string(), |position| position.brief());
+        assert!(found.starts_with(expected), "{name}, {title}: {found}");
+    }
+}

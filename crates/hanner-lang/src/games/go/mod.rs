@@ -16,7 +16,7 @@ pub(super) const ENTRY: Entry = Entry {
     builtins: builtins::BUILTINS,
     readers: &[Reader {
         name: Name {
-            idioms: &["to go"],
+            idioms: &["to go", "hikaru no"],
             variants: &["komi", "chinese", "area scoring"],
             ..Name::new("go")
         },
