@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+from fractions import Fraction
 from pathlib import Path
 
 import hanner
@@ -92,3 +93,9 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(source):
 def test_a_report_is_whole_however_short_the_call():
     position = hanner.load(Path(__file__).parents[2] / "examples/last-point.sgf")
     assert all("Best line" in str(position.analyze()) for _ in range(20))
+
+
+def test_a_number_past_the_limits_is_an_error():
+    for number in (1 << 2**24, Fraction(3**700_000, 7**400_000)):
+        with pytest.raises(hanner.LimitError, match="too large"):
+            hanner.is_number(number)

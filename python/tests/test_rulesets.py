@@ -160,10 +160,14 @@ def test_a_timeout_is_no_fault_of_a_function_that_handles_positions():
     inner = hanner.Ruleset(take)
 
     def moves(n, _):
-        return [inner(n).state + 1 for _ in range(500)]
+        for _ in range(1100):
+            inner(n)
+        hanner.len([0] * 20000)
+        return [n + 1]
 
-    with pytest.raises(hanner.OutOfTime):
-        hanner.Ruleset(moves)(0).value(timeout=0.05)
+    for _ in range(20):
+        with pytest.raises(hanner.OutOfTime):
+            hanner.Ruleset(moves)(0).value(timeout=0.01)
 
 
 def test_a_negative_with_a_value_added_keeps_both():

@@ -88,7 +88,8 @@ impl Inputs {
             }
         }
         self.depth -= 1;
-        Ok(Value::List(values.into()))
+        // `into` would ask the budget, whose stop must not unwind through Python's frames.
+        Ok(values.into_iter().collect())
     }
 
     /// With no `numbers`, they come back as games if games went in.

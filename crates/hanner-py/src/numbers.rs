@@ -1,8 +1,8 @@
 //! Numbers, to Python and back.
 
-use crate::errors::exception;
+use crate::errors::{exception, translated};
 use dashu_int::IBig;
-use hanner::Number;
+use hanner::{Budget, Number};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -49,11 +49,16 @@ pub fn fraction(py: Python, x: &Number, is_game: bool) -> PyResult<Py<PyAny>> {
     Ok(made)
 }
 
+/// A big number may pass a limit, and only a budget can receive that.
+fn limited<T>(py: Python, work: impl FnOnce() -> T) -> PyResult<T> {
+    Budget::new().run(work).map_err(|stop| translated(py, stop.into()))
+}
+
 /// Hexadecimal has no limit on its length in Python, as decimal has.
 fn from_int(int: &Bound<PyAny>) -> PyResult<Number> {
     int.extract::<i64>().map(Number::from).or_else(|_| {
         let digits: String = int.call_method1("__format__", ("x",))?.extract()?;
-        Ok(IBig::from_str_radix(&digits, 16).expect("Python wrote it").into())
+        limited(int.py(), || IBig::from_str_radix(&digits, 16).expect("Python wrote it").into())
     })
 }
 
@@ -83,5 +88,9 @@ pub fn number(object: &Bound<PyAny>) -> PyResult<Option<Number>> {
         )));
     }
     let (top, bottom): (Bound<PyAny>, Bound<PyAny>) = ratio.extract()?;
-    Ok(from_int(&top)?.divide(&from_int(&bottom)?).ok())
+    let (top, bottom) = (from_int(&top)?, from_int(&bottom)?);
+    if top.to_i64().is_some() && bottom.to_i64().is_some() {
+        return Ok(top.divide(&bottom).ok());
+    }
+    limited(py, || top.divide(&bottom).ok())
 }
