@@ -67,7 +67,7 @@ static ENTRIES: &[Entry] = &[
         letters: engine::nogo::LETTERS,
         build: engine::nogo::nogo,
         clicks: ".xo#",
-        start: ".x../..o.",
+        start: ".x../..#o",
     },
     toads_and_frogs::ENTRY,
     hackenbush::ENTRY,
