@@ -97,6 +97,7 @@ impl Handle {
 
     fn wrap(py: Python, mut value: Value, mut output: Output) -> PyResult<Py<PyAny>> {
         static CLASSES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let kind = if value.kind() == Kind::Game {
             output = Output { numbers: Numbers::Games, calls_back: false };
             pyo3::intern!(py, Kind::Game.name()).clone()
@@ -104,8 +105,11 @@ impl Handle {
             PyString::new(py, value.kind().name())
         };
         let class = CLASSES.import(py, "hanner._values", "CLASSES")?.as_any().get_item(kind)?;
+        let new = NEW.get_or_try_init(py, || {
+            py.get_type::<Handle>().getattr("__new__").map(Bound::unbind)
+        })?;
         let owner = Owner::take_from(py, &mut value);
         NEXT.set(Some(Handle { value, owner, output }));
-        Ok(py.get_type::<Handle>().call_method1(pyo3::intern!(py, "__new__"), (class,))?.unbind())
+        new.call1(py, (class,))
     }
 }

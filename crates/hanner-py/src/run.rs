@@ -94,9 +94,9 @@ pub fn in_python<T>(
 }
 
 fn budget_in_force(py: Python) -> PyResult<Budget> {
-    static LIMITS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let limits =
-        LIMITS.import(py, "hanner._budget", "LIMITS")?.call_method0(pyo3::intern!(py, "get"))?;
+    static GET: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let find = || py.import("hanner._budget")?.getattr("LIMITS")?.getattr("get").map(Bound::unbind);
+    let limits = GET.get_or_try_init(py, find)?.bind(py).call0()?;
     let (timeout, memory, threads): (Option<f64>, Option<u64>, Option<usize>) = limits.extract()?;
     let mut budget = Budget::new();
     if let Some(bytes) = memory {

@@ -125,7 +125,7 @@ impl Budget {
         // The memory is not asked about yet, so that the smallest work goes on when it is full.
         TICKS_LEFT.set(TICKS_PER_POLL);
         let scope = Arc::new(scope);
-        let result = scope.check_time().and_then(|_| scope.enter(work));
+        let result = scope.check_time(started).and_then(|()| scope.enter(work));
         let result = result.and_then(|done| scope.run.memory.check_at_end().map(|()| done));
         *self.meter.started.lock() = None;
         if let Err(Stop::Memory(_)) = result {
@@ -197,7 +197,8 @@ impl Scope {
     }
 
     fn check(&self) -> Result<(), Stop> {
-        let now = self.check_time()?;
+        let now = host().now();
+        self.check_time(now)?;
         for run in self.runs().filter(|run| run.memory.is_due(now - run.started)) {
             run.budget.meter.nodes.fetch_add(NODES.take(), Relaxed);
             run.memory.check(0)?;
@@ -205,11 +206,11 @@ impl Scope {
         Ok(())
     }
 
-    /// The time, unless the work is cancelled or late.
-    fn check_time(&self) -> Result<Duration, Stop> {
-        let (run, now) = (&self.run, host().now());
+    /// Whether the work is cancelled or late.
+    fn check_time(&self, now: Duration) -> Result<(), Stop> {
+        let run = &self.run;
         if let Some(outer) = &run.outer {
-            outer.check_time()?;
+            outer.check_time(now)?;
         }
         if run.budget.watcher.is_some_and(|is_interrupted| is_interrupted()) {
             run.budget.cancel();
@@ -224,7 +225,7 @@ impl Scope {
         if let Some(timeout) = run.budget.timeout.filter(|&timeout| elapsed > timeout) {
             return Err(Stop::Timeout(timeout));
         }
-        Ok(now)
+        Ok(())
     }
 }
 
