@@ -1,7 +1,7 @@
 //! Amazons: an amazon moves like a chess queen, then shoots an arrow in the same way to block a cell.
 
-use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke};
+use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
+use crate::rules::{Ruleset, Signed};
 use crate::{Player, Position};
 
 /// Left's amazons, Right's, and the empty cells.
@@ -87,15 +87,5 @@ impl<B: Bits> Ruleset for Amazons<B> {
         Some(reach(player) - reach(!player))
     }
 
-    fn call(&self) -> Call {
-        LOOK.call(&self.0)
-    }
-
-    fn diagram(&self) -> Option<Diagram> {
-        LOOK.diagram(&self.0)
-    }
-
-    fn strokes(&self, after: &Self) -> Vec<Stroke> {
-        LOOK.strokes(&self.0, &after.0)
-    }
+    shown_by!(LOOK);
 }

@@ -1,7 +1,7 @@
 //! Clobber: a stone moves onto a neighbouring enemy stone, which is removed.
 
-use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Square, Stroke};
+use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
+use crate::rules::{Ruleset, Signed};
 use crate::{Player, Position};
 
 /// Left's stones and Right's.
@@ -57,19 +57,5 @@ impl<B: Bits> Ruleset for Clobber<B> {
         self.size() <= SMALL
     }
 
-    fn call(&self) -> Call {
-        LOOK.call(&self.0)
-    }
-
-    fn diagram(&self) -> Option<Diagram> {
-        LOOK.diagram(&self.0)
-    }
-
-    fn first_square(&self) -> Option<Square> {
-        self.diagram()?.first_square(LOOK.absent)
-    }
-
-    fn strokes(&self, after: &Self) -> Vec<Stroke> {
-        LOOK.strokes(&self.0, &after.0)
-    }
+    shown_by!(LOOK);
 }

@@ -1,7 +1,7 @@
 //! Kōnane: a stone jumps over enemy stones, one or more in one straight line, and removes them.
 
-use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke};
+use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
+use crate::rules::{Ruleset, Signed};
 use crate::{Player, Position};
 
 /// Left's stones, Right's, and the empty cells.
@@ -92,15 +92,5 @@ impl<B: Bits> Ruleset for Konane<B> {
         self.size() <= SMALL
     }
 
-    fn call(&self) -> Call {
-        LOOK.call(&self.0)
-    }
-
-    fn diagram(&self) -> Option<Diagram> {
-        LOOK.diagram(&self.0)
-    }
-
-    fn strokes(&self, after: &Self) -> Vec<Stroke> {
-        LOOK.strokes(&self.0, &after.0)
-    }
+    shown_by!(LOOK);
 }

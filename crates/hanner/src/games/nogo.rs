@@ -1,8 +1,8 @@
 //! NoGo: a move places a stone, and may leave no chain of either colour without a liberty.
 
 use crate::error::{Error, Result};
-use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke};
+use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
+use crate::rules::{Ruleset, Signed};
 use crate::{Player, Position};
 
 /// Left's stones, Right's, and the empty cells.
@@ -111,15 +111,5 @@ impl<B: Bits> Ruleset for NoGo<B> {
         Some(i64::from(self.legal(player).count()) - i64::from(self.legal(!player).count()))
     }
 
-    fn call(&self) -> Call {
-        LOOK.call(&self.0)
-    }
-
-    fn diagram(&self) -> Option<Diagram> {
-        LOOK.diagram(&self.0)
-    }
-
-    fn strokes(&self, after: &Self) -> Vec<Stroke> {
-        LOOK.strokes(&self.0, &after.0)
-    }
+    shown_by!(LOOK);
 }

@@ -1,7 +1,7 @@
 //! Toads and Frogs: toads move right and frogs left, a step or a hop over one of the others.
 
-use crate::rules::board::{Bits, Board, Cells, Look, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke};
+use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
+use crate::rules::{Ruleset, Signed};
 use crate::{Game, Player, Position};
 
 /// The toads, the frogs, and the empty cells. Each row is a strip of its own.
@@ -110,15 +110,5 @@ impl<B: Bits> Ruleset for ToadsAndFrogs<B> {
         self.size() <= SMALL
     }
 
-    fn call(&self) -> Call {
-        LOOK.call(&self.0)
-    }
-
-    fn diagram(&self) -> Option<Diagram> {
-        LOOK.diagram(&self.0)
-    }
-
-    fn strokes(&self, after: &Self) -> Vec<Stroke> {
-        LOOK.strokes(&self.0, &after.0)
-    }
+    shown_by!(LOOK);
 }

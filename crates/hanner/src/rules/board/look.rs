@@ -61,3 +61,25 @@ impl<const N: usize> Look<N> {
         stroke::on_grid(&changed.members().map(change).collect::<Vec<_>>())
     }
 }
+
+/// The methods of `Ruleset` that show a position, for one whose only field is its [`Board`].
+macro_rules! shown_by {
+    ($look:expr) => {
+        fn call(&self) -> $crate::rules::Call {
+            $look.call(&self.0)
+        }
+
+        fn diagram(&self) -> Option<$crate::rules::Diagram> {
+            $look.diagram(&self.0)
+        }
+
+        fn first_square(&self) -> Option<$crate::rules::Square> {
+            self.diagram()?.first_square($look.absent)
+        }
+
+        fn strokes(&self, after: &Self) -> Vec<$crate::rules::Stroke> {
+            $look.strokes(&self.0, &after.0)
+        }
+    };
+}
+pub(crate) use shown_by;

@@ -10,6 +10,7 @@ pub(crate) use bits::with_bits;
 pub use bits::{Bits, Wide};
 pub use cells::Cells;
 pub use look::Look;
+pub(crate) use look::shown_by;
 
 /// `N` sets of cells of one rectangle. A cell that is in none of them is blocked.
 ///
