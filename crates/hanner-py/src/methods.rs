@@ -70,9 +70,8 @@ impl Handle {
     fn __radd__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         // Python's `sum` starts from the `int` 0, which stands for no game at all.
         let is_start = other.is_exact_instance_of::<PyInt>() && !other.is_truthy()?;
-        let own = self.value(other.py());
-        if is_start && own.position_of::<Position>().is_some() {
-            return self.output.object(other.py(), own);
+        if is_start && self.peek().position_of::<Position>().is_some() {
+            return self.output.object(other.py(), self.value(other.py()));
         }
         self.operate(other, |own, other| other.plus(own))
     }
@@ -126,8 +125,8 @@ impl Handle {
                 Ok(value.clone().into_key().unwrap_or_else(|_| value.clone()))
             }
         };
-        let own = self.value(py);
-        let key = if own.kind() == Kind::Game { own } else { self.ask(py, key)? };
+        let key =
+            if self.peek().kind() == Kind::Game { self.value(py) } else { self.ask(py, key)? };
         if let Value::Number(x) = &key {
             fraction(py, x, false)?.bind(py).hash()
         } else if let Value::Bool(truth) = key {
@@ -157,8 +156,8 @@ impl Handle {
         self.ask(py, |value| Ok(value.to_picture(PATIENCE)?.to_tikz()))
     }
 
-    fn _is_picture(&self, py: Python) -> bool {
-        matches!(self.value(py), Value::Report(report) if report.is_picture())
+    fn _is_picture(&self) -> bool {
+        matches!(self.peek(), Value::Report(report) if report.is_picture())
     }
 
     fn _reads_back(&self, py: Python) -> PyResult<bool> {
@@ -220,17 +219,14 @@ impl Handle {
     /// A pool's item, or a tally's count.
     fn _item(&self, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         let (py, index) = (index.py(), Inputs::default().value(index)?);
-        let numbers = if let Value::Tally(_) = self.value(py) {
-            Numbers::Integers
-        } else {
-            self.output.numbers
-        };
+        let numbers =
+            if let Value::Tally(_) = self.peek() { Numbers::Integers } else { self.output.numbers };
         Output { numbers, ..self.output }.object(py, self.ask(py, |value| value.item(&index))?)
     }
 
     /// The ruleset and the state, for a position of a user's game.
     fn _origin<'py>(&self, py: Python<'py>) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
-        Some((self.owner.as_ref()?.ruleset.clone_ref(py), state_of(py, &self.value(py))?))
+        Some((self.owner.as_ref()?.ruleset.clone_ref(py), state_of(py, self.peek())?))
     }
 
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {

@@ -88,6 +88,11 @@ thread_local! {
 }
 
 impl Handle {
+    /// The value to look at. It may lack its owner, so work and results take [`value`](Self::value).
+    pub fn peek(&self) -> &Value {
+        &self.value
+    }
+
     pub fn value(&self, py: Python) -> Value {
         match &self.owner {
             Some(owner) => owner.put_into(py, &self.value),
