@@ -240,7 +240,9 @@ proptest! {
                 let left = heap - take;
                 options.extend((digit & 1 != 0 && left == 0).then_some(0));
                 options.extend((digit & 2 != 0 && left > 0).then(|| values[left]));
-                options.extend((1..left).filter(|_| digit & 4 != 0).map(|piece| values[piece] ^ values[left - piece]));
+                if digit & 4 != 0 {
+                    options.extend((1..left).map(|piece| values[piece] ^ values[left - piece]));
+                }
             }
             values.push((0..).find(|value| !options.contains(value)).unwrap());
         }
