@@ -16,7 +16,7 @@ pub fn open(path: &Path) -> io::Result<Script<'static>> {
     let name = path.display().to_string();
     let file = File::open(path)
         .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
-    Ok(Script::new(&name, decoded(file)))
+    Ok(Script::from_file(path, decoded(file)))
 }
 
 impl Subject {

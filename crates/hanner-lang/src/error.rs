@@ -25,6 +25,8 @@ struct Details {
     call: Option<Place>,
     /// Which argument of a built-in is at fault, until the evaluator has turned it into a place.
     argument: Option<usize>,
+    /// A text in the place, and the bytes of it that are at fault.
+    within: Option<(String, Range<usize>)>,
     stop: Option<Stop>,
 }
 
@@ -56,13 +58,24 @@ impl Error {
 
     /// Points at `span`, unless the error has a more exact place already.
     #[cold]
-    pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Error {
+    pub(crate) fn at(mut self, source: &Arc<Source>, mut span: Range<usize>) -> Error {
+        if let Some((text, part)) = self.0.within.take()
+            && let Some(start) = ['"', '\'']
+                .iter()
+                .find_map(|quote| source.text[span.clone()].find(&format!("{quote}{text}{quote}")))
+        {
+            let start = span.start + start + 1;
+            span = start + part.start..start + part.end;
+        }
         self.0.place.get_or_insert_with(|| Place { source: source.clone(), span });
         self
     }
 
     pub(crate) fn called_at(mut self, source: &Arc<Source>, span: Range<usize>) -> Error {
-        self.0.call = Some(Place { source: source.clone(), span });
+        // An error with no place yet is about the call itself.
+        if self.0.place.is_some() {
+            self.0.call = Some(Place { source: source.clone(), span });
+        }
         self
     }
 
@@ -71,8 +84,21 @@ impl Error {
         self
     }
 
+    /// Says, before the message, what was being computed.
+    pub(crate) fn about(mut self, subject: String) -> Error {
+        self.0.message = format!("cannot get {subject}: {}", self.0.message);
+        self.0.argument = None;
+        self
+    }
+
     pub(crate) fn in_argument(mut self, index: usize) -> Error {
         self.0.argument = Some(index);
+        self
+    }
+
+    /// Points at a part of `text`, if the place turns out to spell that text.
+    pub(crate) fn within(mut self, text: String, part: Range<usize>) -> Error {
+        self.0.within = Some((text, part));
         self
     }
 
@@ -149,7 +175,8 @@ impl From<hanner::Error> for Error {
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Error {
-        let mut error = Error::new(stop.to_string());
+        let own = if let Stop::Fault(fault) = &stop { fault.0.downcast_ref() } else { None };
+        let mut error: Error = own.cloned().unwrap_or_else(|| Error::new(stop.to_string()));
         error.0.stop = Some(stop);
         error
     }

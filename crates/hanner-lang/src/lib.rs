@@ -38,8 +38,8 @@ pub use games::from_bytes;
 pub use session::{Answer, Session};
 pub use syntax::{Script, decoded, is_complete, is_name};
 pub use value::{
-    Check, Convention, Function, Kind, List, Playable, Pool, Regions, Scored, Tally, Value, Worth,
-    Writer,
+    Check, Convention, Function, Kind, List, Playable, Pool, Regions, Scored, Tally, Text, Value,
+    Worth, Writer,
 };
 
 /// The result of the last statement of `source`, in a new session with the default budget.

@@ -1,15 +1,13 @@
 //! Variables that last from one input to the next.
 
-use crate::eval::{
-    Callee, Frame, Globals, Loaded, Machine, Sharding, UserFunction, new_frame, resolve,
-};
-use crate::syntax::{Code, Id, Lines, Node, Operator, Script, Statement};
-use crate::value::Function;
-use crate::{Error, Result, Value, analysis, builtins};
-use hanner::table::Memo;
-use hanner::{Budget, Solver, Stop, Style};
-use std::path::PathBuf;
-use std::sync::{Arc, Weak};
+use crate::error::fail;
+use crate::eval::{Frame, Globals, Loaded, Machine, Program, Sharding, new_frame, resolve};
+use crate::syntax::{Id, Lines, Node, Operator, Script, Statement, decoded};
+use crate::{Error, Result, Value, analysis, builtins, load};
+use hanner::{Budget, Solver, Stop, Style, budget};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The result of one expression of a script.
 pub struct Answer<'a> {
@@ -33,13 +31,13 @@ pub struct Answer<'a> {
 pub struct Session {
     solver: Solver,
     globals: Globals,
-    /// Every function that may still be called, under a name or from inside a value.
-    functions: Vec<Weak<Callee>>,
+    /// The files that the current line has imported, and whether each is done.
+    imported: BTreeMap<PathBuf, bool>,
     /// What the current line has overwritten, to restore if it fails.
     overwritten: Vec<(usize, Option<Value>)>,
     /// Whether an expression gives the report on its value, as `hanner analyze` wants.
     analyzes: bool,
-    /// Whether `load` is refused.
+    /// Whether `load` and `import` are refused.
     is_sealed: bool,
     loaded: Loaded,
     /// Set if the censuses run in shards.
@@ -51,7 +49,7 @@ impl Default for Session {
         Session {
             solver: Solver::new(),
             globals: Globals::new(&builtins::LIBRARY),
-            functions: Vec::new(),
+            imported: BTreeMap::new(),
             overwritten: Vec::new(),
             analyzes: false,
             is_sealed: false,
@@ -80,7 +78,7 @@ impl Session {
         Session { analyzes: true, ..Session::default() }
     }
 
-    /// A session in which `load` is refused.
+    /// A session in which `load` and `import` are refused.
     pub fn sealed() -> Session {
         Session { is_sealed: true, ..Session::default() }
     }
@@ -101,7 +99,7 @@ impl Session {
         self.globals.names()
     }
 
-    /// The files that `load` has been given.
+    /// The files that `load` and `import` have been given.
     pub fn loaded_files(&self) -> Vec<PathBuf> {
         self.loaded.lock().iter().cloned().collect()
     }
@@ -132,11 +130,12 @@ impl Session {
         while let Some(lines) = script.read()? {
             let code = self.compile(&mut script, lines)?;
             for statement in &code.statements {
-                last = self.execute(&code, statement)?.or(last);
+                last = self.execute(&code, statement, None)?.or(last);
             }
             self.overwritten.clear();
+            self.imported.clear();
         }
-        Ok(last)
+        last.map(|last| self.globals.closed(last)).transpose()
     }
 
     /// The same, where there must be a result.
@@ -144,10 +143,8 @@ impl Session {
         self.run_here(source)?.ok_or_else(no_result)
     }
 
-    fn compile(&mut self, script: &mut Script, lines: Lines) -> Result<Arc<Code>> {
-        let mut code = script.parse(lines)?;
-        resolve(&mut code, &mut self.globals);
-        Ok(Arc::new(code))
+    fn compile(&mut self, script: &mut Script, lines: Lines) -> Result<Arc<Program>> {
+        Ok(resolve(script.parse(lines)?, &mut self.globals))
     }
 
     /// The result of a script's last expression, or the line that failed and its error.
@@ -186,7 +183,7 @@ impl Session {
             let code = self.compile(script, lines)?;
             code.statements.iter().try_for_each(|statement| {
                 running = Some((code.clone(), statement.expression()));
-                self.execute(&code, statement)?.map_or(Ok(()), |value| {
+                self.execute(&code, statement, script.path.as_deref())?.map_or(Ok(()), |value| {
                     show(Answer { line, value: &value })
                         .map_err(|error| code.locate(statement.expression(), error))
                 })
@@ -194,13 +191,14 @@ impl Session {
         };
         let result = solver.enter(|| budget.run(work)).unwrap_or_else(|stop| {
             if let Stop::Memory(_) = stop {
-                self.forget_results();
+                self.forget_all();
             }
             Err(match &running {
                 Some((code, id)) => code.locate(*id, stop.into()),
                 None => stop.into(),
             })
         });
+        self.imported.clear();
         let overwritten = std::mem::take(&mut self.overwritten);
         if result.is_err() {
             for (index, value) in overwritten.into_iter().rev() {
@@ -210,34 +208,71 @@ impl Session {
         Some((line, result))
     }
 
-    fn execute(&mut self, code: &Arc<Code>, statement: &Statement) -> Result<Option<Value>> {
+    /// `file` is the one that the statement is in, if any.
+    fn execute(
+        &mut self,
+        code: &Arc<Program>,
+        statement: &Statement,
+        file: Option<&Path>,
+    ) -> Result<Option<Value>> {
         let (machine, frame) = (
             Machine::new(&self.globals, code, (!self.is_sealed).then_some(&self.loaded))
                 .sharded(self.sharding.as_ref()),
-            &mut new_frame(code.slots),
+            &mut new_frame(&[], code.slots),
         );
-        let (name, value) = match statement {
-            Statement::Expression(id) if self.analyzes => {
-                return analyze(&machine, *id, frame).map(Some);
-            }
-            Statement::Expression(id) => return machine.eval(*id, frame).map(Some),
-            Statement::Assert { claim, message } => {
-                return assert(&machine, *claim, *message, frame).map(|()| None);
-            }
-            Statement::Assign { name, value } => (name, machine.eval(*value, frame)?),
-            Statement::Define { name, parameters, body } => {
-                let (parameters, code, results) = (parameters.clone(), code.clone(), Memo::new());
-                let function =
-                    UserFunction { name: name.clone(), parameters, code, body: *body, results };
-                let function = Arc::new(Callee::User(function.into()));
-                self.functions.push(Arc::downgrade(&function));
-                (name, Value::Function(Function(function)))
-            }
-        };
+        let (name, value) =
+            match statement {
+                Statement::Expression(id) if self.analyzes => {
+                    return analyze(&machine, *id, frame).map(Some);
+                }
+                Statement::Expression(id) => return machine.eval(*id, frame).map(Some),
+                Statement::Assert { claim, message } => {
+                    return assert(&machine, *claim, *message, frame).map(|()| None);
+                }
+                Statement::Assign { name, value } => (name, machine.assigned(name, *value, frame)?),
+                Statement::Import(id) => {
+                    let name = machine.eval(*id, frame)?;
+                    let path =
+                        file.and_then(Path::parent).unwrap_or(Path::new("")).join(name.as_text()?);
+                    return match budget::deeper(|| self.import(&path)) {
+                        Ok(()) => Ok(None),
+                        Err(error) => Err(code
+                            .locate(*id, error.called_at(&code.source, code.spans[*id].clone()))),
+                    };
+                }
+            };
         let index = self.globals.index_of(name);
         let old = self.set(index, Some(value));
         self.overwritten.push((index, old));
         Ok(None)
+    }
+
+    /// Runs a file's definitions and assertions. What it would only print is not computed.
+    fn import(&mut self, path: &Path) -> Result<()> {
+        if self.is_sealed {
+            fail!("files cannot be read from here");
+        }
+        let whole_path = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        match self.imported.get(&whole_path) {
+            Some(true) => return Ok(()),
+            Some(false) => {
+                fail!("{} imports itself, directly or through other files", path.display())
+            }
+            None => self.imported.insert(whole_path.clone(), false),
+        };
+        self.loaded.lock().insert(path.into());
+        let bytes = load::read(path)?;
+        let mut script = Script::from_file(path, decoded(&bytes[..]));
+        while let Some(lines) = script.read()? {
+            let code = self.compile(&mut script, lines)?;
+            for statement in &code.statements {
+                if !matches!(statement, Statement::Expression(_)) {
+                    self.execute(&code, statement, Some(path))?;
+                }
+            }
+        }
+        self.imported.insert(whole_path, true);
+        Ok(())
     }
 
     fn set(&mut self, index: usize, value: Option<Value>) -> Option<Value> {
@@ -245,18 +280,16 @@ impl Session {
         let global = &mut self.globals.entries[index];
         let old = std::mem::replace(&mut global.value, value);
         if old.is_some() || global.builtin.is_some() {
-            self.forget_results();
+            self.globals.results.clear();
         }
         old
     }
 
-    fn forget_results(&mut self) {
-        self.functions.retain(|function| function.strong_count() > 0);
-        for function in self.functions.iter().filter_map(Weak::upgrade) {
-            if let Callee::User(function) = &*function {
-                function.results.clear();
-            }
-        }
+    /// Frees what functions and the user's games have remembered.
+    fn forget_all(&mut self) {
+        self.globals.results.clear();
+        let values = self.globals.entries.values().filter_map(|global| global.value.as_ref());
+        values.filter_map(Value::as_constructor).for_each(|game| game.forget());
     }
 }
 

@@ -15,7 +15,7 @@ pub fn translated(py: Python, error: Error) -> PyErr {
     let class = match error.stop() {
         Some(Stop::Timeout(_)) => "OutOfTime",
         Some(Stop::Memory(_)) => "OutOfMemory",
-        Some(Stop::Rules(_)) => "RulesetError",
+        Some(Stop::Rules(_) | Stop::Fault(_)) => "RulesetError",
         Some(Stop::Cancelled | Stop::TooLarge(_)) => "LimitError",
         None => "InputError",
     };

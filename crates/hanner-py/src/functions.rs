@@ -85,7 +85,8 @@ fn numbers(gives: Gives) -> Option<Numbers> {
         | Gives::Thermograph
         | Gives::Check
         | Gives::Tally
-        | Gives::Report => None,
+        | Gives::Report
+        | Gives::Function => None,
     }
 }
 
@@ -108,6 +109,7 @@ fn annotation(gives: Gives) -> String {
         Gives::Check => "Check",
         Gives::Tally => "Tally",
         Gives::Report => "Report",
+        Gives::Function => "Function",
     };
     name.into()
 }

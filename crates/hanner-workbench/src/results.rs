@@ -16,7 +16,7 @@ pub fn phrase(value: &Value) -> Result<Data> {
     if let Value::Text(text) = value
         && text.len() < MAX_TEXT
     {
-        return Ok(json!({ "words": **text }));
+        return Ok(json!({ "words": &**text }));
     }
     Ok(match value.to_text_within(Style::Unicode, MAX_TEXT)? {
         Some(text) => json!({ "math": text }),

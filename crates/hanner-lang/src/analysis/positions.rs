@@ -74,7 +74,7 @@ fn place(region: &Position) -> Value {
     if let Some(part) = region.parts().first()
         && let Some(square) = part.position.first_square()
     {
-        return format!("{} at {square}", part.position.call().name).into();
+        return format!("{} at {square}", part.position.call().title()).into();
     }
     Value::from(region.clone()).brief().into()
 }

@@ -2,10 +2,11 @@
 
 use crate::error::fail;
 use crate::eval::census::{Count, Distinct, Extreme, First, Sum};
-use crate::eval::{Builtin, Call, Cases, Gives, builtin};
+use crate::eval::{Builtin, Call, Cases, Gives, Shortcut, builtin};
 use crate::value::{Check, Counts, Tally};
-use crate::{Result, Value};
+use crate::{Error, Result, Value};
 use hanner::Player;
+use hanner::budget::threads;
 use std::sync::Arc;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -26,21 +27,25 @@ pub(super) const BUILTINS: &[Builtin] = &[
     )
     .streaming(Cases::All),
     builtin(
-        "min(cases, ...)",
+        "min(cases, ..., key?)",
         Gives::Any,
-        "The least case, or the least argument. Among games there may be none, which is an error.",
+        "The least case, or the least argument, or the first with the least `key(case)`. Among games there may be none, which is an error.",
         ("min(3, 1/2, 2)", "1/2"),
         |call| extreme(call, Player::Right),
     )
-    .streaming(Cases::All),
+    .streaming(Cases::All)
+    .skipping()
+    .with_shortcut(Shortcut::Least),
     builtin(
-        "max(cases, ...)",
+        "max(cases, ..., key?)",
         Gives::Any,
-        "The greatest case, or the greatest argument.",
+        "The same for the greatest.",
         ("max(temperature(g) for g in day(3))", "2"),
         |call| extreme(call, Player::Left),
     )
-    .streaming(Cases::All),
+    .streaming(Cases::All)
+    .skipping()
+    .with_shortcut(Shortcut::Greatest),
     builtin(
         "all(cases)",
         Gives::Truth,
@@ -105,7 +110,21 @@ pub(super) const BUILTINS: &[Builtin] = &[
 ];
 
 fn extreme(call: &Call, player: Player) -> Result<Value> {
-    call.census(Extreme { player, unbeaten: Vec::new() })?.only()
+    let Some(key) = call.named(1) else {
+        return Ok(call.census(Extreme { player, unbeaten: Vec::new() })?.only()?.0);
+    };
+    let cases = match call.arguments {
+        [_] => call.get(0, Value::to_pool)?,
+        all => Value::from_iter(all.to_vec()).to_pool()?,
+    };
+    let (key, none) = (call.applier(key)?, Extreme { player, unbeaten: Vec::new() });
+    let extreme = threads::fold(cases.cases()?, &mut (), none, |(), extreme, indices| {
+        for case in cases.iter_over(indices)? {
+            extreme.admit(key(std::slice::from_ref(&case))?, case);
+        }
+        Ok::<(), Error>(())
+    });
+    Ok(extreme?.only()?.1)
 }
 
 fn first(call: &Call, wanted: Option<bool>) -> Result<Option<Value>> {

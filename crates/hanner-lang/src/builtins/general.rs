@@ -23,9 +23,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "full_text(x)",
         Gives::Text,
-        "A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game.",
+        "A text that reads back with all that a value holds: also the record that a position came from, that a number is a scoring game, and the definitions of your own games.",
         ("full_text(cool(<1|-1>, 2))", "\"form(0)\""),
-        |call| call.arguments[0].to_full_text().map(Value::from),
+        |call| call.closed(&call.arguments[0])?.to_full_text().map(Value::from),
     ),
     builtin(
         "compare(g, h, class?)",
@@ -125,9 +125,9 @@ fn help(call: &Call) -> Result<Value> {
     match function.callee() {
         Callee::Builtin(builtin) => Ok(entry(builtin)),
         callee @ Callee::User(user) => {
-            Ok(Block::Text(format!("{} = {}", callee.signature(), user.code.text(user.body)))
-                .into())
+            Ok(Block::Text(format!("{} = {}", callee.signature(), user.body_text())).into())
         }
+        Callee::Closed(_) | Callee::Game(_) => Ok(Block::Text(subject.to_full_text()?).into()),
         Callee::Foreign(_) => no_function(),
     }
 }

@@ -6,12 +6,13 @@ mod endgames;
 mod general;
 mod lists;
 mod normal;
+mod numbers;
+mod pools;
 mod positions;
 mod scoring;
 
 use crate::eval::{Callee, Globals, Library, Loaded, Machine};
-use crate::syntax::Code;
-use crate::{Result, Value, games};
+use crate::{Function, Result, Value, games};
 use std::fmt::Write;
 use std::sync::LazyLock;
 
@@ -23,7 +24,9 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
         builtins: builtins.iter().collect(),
     };
     let general = [
-        ("Lists and pools", lists::BUILTINS),
+        ("Lists and texts", lists::BUILTINS),
+        ("Numbers", numbers::BUILTINS),
+        ("Pools", pools::BUILTINS),
         ("Census", census::BUILTINS),
         ("Any value", general::BUILTINS),
         ("Normal play", normal::BUILTINS),
@@ -48,11 +51,39 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 impl Builtin {
     /// Calls the function, with whatever budget and solver are in force.
     pub fn call(&'static self, arguments: &[Value]) -> Result<Value> {
-        static NOTHING: LazyLock<(Globals, Code)> =
-            LazyLock::new(|| (Globals::new(&LIBRARY), Code::default()));
-        Machine::new(&NOTHING.0, &NOTHING.1, Some(&Loaded::default()))
-            .apply(&Callee::Builtin(self), arguments)
+        self.call_with_names(arguments, &[])
     }
+
+    /// The same, with further arguments by the names of their parameters.
+    pub fn call_with_names(
+        &'static self,
+        arguments: &[Value],
+        named: &[(&str, Value)],
+    ) -> Result<Value> {
+        call_from_outside(&Callee::Builtin(self), arguments, named)
+    }
+}
+
+impl Function {
+    /// Calls it, with whatever budget and solver are in force. One of a user's must come from
+    /// [`Session::eval_here`](crate::Session::eval_here), which gives it the definitions that it uses.
+    pub fn call(&self, arguments: &[Value], named: &[(&str, Value)]) -> Result<Value> {
+        call_from_outside(self.callee(), arguments, named)
+    }
+}
+
+fn call_from_outside(
+    callee: &Callee,
+    arguments: &[Value],
+    named: &[(&str, Value)],
+) -> Result<Value> {
+    static NOTHING: LazyLock<Globals> = LazyLock::new(|| Globals::new(&LIBRARY));
+    let loaded = Loaded::default();
+    let machine = Machine::outside(&NOTHING, Some(&loaded));
+    if named.is_empty() {
+        return machine.apply(callee, arguments);
+    }
+    machine.apply_with_names(callee, arguments, named)
 }
 
 /// The reference page, in Markdown.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 /// One built-in function.
 pub struct Builtin {
     /// The name and parameters. `x?` is optional, and `...` stands for any number more.
+    /// A parameter after that must be named.
     pub signature: &'static str,
     /// The type of its result.
     pub gives: Gives,
@@ -19,8 +20,34 @@ pub struct Builtin {
     pub cases: Option<Cases>,
     /// Whether it may read a file.
     pub reads_files: bool,
+    /// The statement that defines its game, if the language does.
+    pub definition: Option<&'static str>,
+    /// The boards that it takes, if it builds a position from one.
+    pub(crate) boards: Option<Boards>,
     pub(super) run: fn(&Call) -> Result<Value>,
     arity: (usize, usize),
+    /// Whether an argument may be named though one before it is left out.
+    pub(super) skips: bool,
+    pub(super) shortcut: Option<Shortcut>,
+}
+
+/// The letters of a game's boards, the first being an empty cell.
+#[derive(Clone, Copy)]
+pub(crate) enum Boards {
+    Any(&'static str),
+    /// Some boards of these letters are refused.
+    Some(&'static str),
+}
+
+/// The built-ins that inner loops are made of. The evaluator does their usual cases itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shortcut {
+    Length,
+    Least,
+    Greatest,
+    Distance,
+    Range,
+    Enumerate,
 }
 
 /// The type of a result, for the languages that have types.
@@ -43,6 +70,7 @@ pub enum Gives {
     Check,
     Tally,
     Report,
+    Function,
     List(&'static Gives),
     Pool(&'static Gives),
     /// A list or a pool.
@@ -78,7 +106,7 @@ pub(crate) const fn builtin(
 ) -> Builtin {
     let bytes = signature.as_bytes();
     let (mut listed, mut optional, mut open_ended, mut i) = (0, 0, false, 1);
-    while i < bytes.len() {
+    while i < bytes.len() && !open_ended {
         match (bytes[i - 1], bytes[i]) {
             (b'(' | b' ', b'.') => open_ended = true,
             (b'(' | b' ', b'a'..=b'z') => listed += 1,
@@ -94,8 +122,12 @@ pub(crate) const fn builtin(
         example,
         cases: None,
         reads_files: false,
+        definition: None,
+        boards: None,
         run,
         arity: (listed - optional, if open_ended { usize::MAX } else { listed }),
+        skips: false,
+        shortcut: None,
     }
 }
 
@@ -119,6 +151,30 @@ impl Builtin {
     /// The same, taking a comprehension case by case.
     pub(crate) const fn streaming(self, cases: Cases) -> Builtin {
         Builtin { cases: Some(cases), ..self }
+    }
+
+    /// The same, for one that reads its optional arguments by [`Call::optional`] or [`Call::named`] alone.
+    pub(crate) const fn skipping(self) -> Builtin {
+        Builtin { skips: true, ..self }
+    }
+
+    pub(crate) const fn defined_by(self, definition: &'static str) -> Builtin {
+        Builtin { definition: Some(definition), ..self }
+    }
+
+    pub(crate) const fn on(self, boards: Boards) -> Builtin {
+        Builtin { boards: Some(boards), ..self }
+    }
+
+    pub(crate) const fn with_shortcut(self, shortcut: Shortcut) -> Builtin {
+        Builtin { shortcut: Some(shortcut), ..self }
+    }
+
+    /// Whether the parameter at this place comes after the `...`.
+    pub(super) fn must_be_named(&self, place: usize) -> bool {
+        let listed =
+            self.signature.split_once("...").map(|(listed, _)| listed.matches(',').count());
+        listed.is_some_and(|listed| place >= listed)
     }
 
     pub(crate) const fn reading_files(self) -> Builtin {

@@ -1,17 +1,24 @@
 //! Calls of built-in functions and of the user's.
 
 use super::census::Census;
-use super::{Callee, Frame, Library, Machine, UserFunction, new_frame};
+use super::globals::Question;
+use super::{Callee, Closure, Frame, Library, Machine, UserFunction, new_frame};
 use crate::error::fail;
 use crate::syntax::{Comprehension, Id, Node};
 use crate::value::Function;
 use crate::{Error, Result, Value};
 use hanner::{Game, Number, Player, budget};
 use smallvec::SmallVec;
+use std::cell::Cell;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The most calls that may be open at once.
 const MAX_DEPTH: usize = 1 << 20;
+/// A result that took fewer steps is computed again, which is quicker than looking it up.
+pub(crate) const WORTH_REMEMBERING: usize = 48;
+
+type Arguments = SmallVec<[Value; 3]>;
 
 impl Machine<'_> {
     pub(super) fn call(
@@ -24,35 +31,30 @@ impl Machine<'_> {
     ) -> Result<Value> {
         let owned;
         // Borrowed, so that threads do not contend for the function's reference count.
-        let function = if let Node::Global(index) = self.code.nodes[callee]
-            && let Some(Value::Function(function)) = self.globals.get(index)
-        {
+        let function = if let Some(Value::Function(function)) = self.lasting(callee) {
             function.callee()
         } else {
             owned = self.function(callee, frame)?;
             owned.callee()
         };
         if let (Callee::Builtin(builtin), [only], []) = (function, arguments, keywords)
-            && let Node::Comprehension(comprehension) = &self.code.nodes[*only]
+            && let Node::Comprehension(comprehension) = &self.nodes[*only]
             && builtin.cases.is_some()
         {
-            return (builtin.run)(&Call {
-                machine: self,
-                arguments: &[],
-                stream: Some((comprehension, frame)),
-            });
+            let stream = Cell::new(Some((&**comprehension, frame)));
+            return (builtin.run)(&Call { machine: self, arguments: &[], named: &[], stream });
         }
-        let mut values = SmallVec::<[Value; 3]>::new();
+        let mut values = Arguments::new();
         for &argument in arguments {
             values.push(self.eval(argument, frame)?);
         }
-        if !keywords.is_empty() {
-            self.place_keywords(function, keywords, &mut values, frame)?;
-        }
-        let result = self.apply(function, &values);
-        if let Callee::User(user) = function
+        let result = if keywords.is_empty() {
+            self.apply(function, &values)
+        } else {
+            self.call_with_keywords(function, values, keywords, frame)
+        };
+        if let Callee::User(_) = function
             && self.depth == 0
-            && user.parameters.len() == values.len()
         {
             return result
                 .map_err(|error| error.called_at(&self.code.source, self.code.spans[id].clone()));
@@ -77,76 +79,140 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn place_keywords(
+    fn call_with_keywords(
         &self,
         function: &Callee,
+        values: Arguments,
         keywords: &[(String, Id)],
-        values: &mut SmallVec<[Value; 3]>,
         frame: &mut Frame,
-    ) -> Result<()> {
-        let mut places = Vec::new();
+    ) -> Result<Value> {
+        let mut named = Vec::new();
         for (name, id) in keywords {
-            places.push((function.parameter(name)?, name, self.eval(*id, frame)?));
+            function.parameter(name)?;
+            named.push((&**name, self.eval(*id, frame)?));
+        }
+        self.apply_with_names(function, &values, &named)
+    }
+
+    /// Calls a function on values, some of which have the names of their parameters.
+    pub(crate) fn apply_with_names(
+        &self,
+        function: &Callee,
+        values: &[Value],
+        named: &[(&str, Value)],
+    ) -> Result<Value> {
+        let builtin = if let Callee::Builtin(builtin) = function { Some(*builtin) } else { None };
+        let (mut values, mut places, mut later) = (values.to_vec(), Vec::new(), Vec::new());
+        for (name, value) in named {
+            places.push((function.parameter(name)?, name, value.clone()));
         }
         places.sort_by_key(|place| place.0);
         for (place, name, value) in places {
-            if place < values.len() {
+            let is_apart = builtin.is_some_and(|builtin| builtin.must_be_named(place));
+            if place < values.len() && !is_apart || later.iter().any(|(other, _)| *other == place) {
                 fail!("`{name}` is given twice");
-            }
-            if place > values.len() {
+            } else if place == values.len() && !is_apart {
+                values.push(value);
+            } else if builtin.is_some_and(|own| own.skips && own.accepts(values.len())) {
+                later.push((place, value));
+            } else {
                 fail!("`{}` needs the arguments that come before `{name}`", function.signature());
             }
-            values.push(value);
         }
-        Ok(())
+        match builtin {
+            Some(builtin) if !later.is_empty() => {
+                let stream = Cell::new(None);
+                (builtin.run)(&Call { machine: self, arguments: &values, named: &later, stream })
+            }
+            _ => self.apply(function, &values),
+        }
     }
 
     /// Calls a function on values.
     #[inline]
     pub(crate) fn apply(&self, function: &Callee, arguments: &[Value]) -> Result<Value> {
         match function {
-            Callee::Builtin(builtin) if builtin.accepts(arguments.len()) => {
-                (builtin.run)(&Call { machine: self, arguments, stream: None })
-            }
-            Callee::User(user) if user.parameters.len() == arguments.len() => {
+            Callee::Builtin(builtin) if builtin.accepts(arguments.len()) => (builtin.run)(&Call {
+                machine: self,
+                arguments,
+                named: &[],
+                stream: Cell::new(None),
+            }),
+            Callee::User(user) if user.lambda().parameters.len() == arguments.len() => {
                 self.apply_user(user, arguments)
             }
+            Callee::Closed(closure) => closure.call_from((self.globals, self.loaded), arguments),
+            Callee::Game(game) => game.clone().position(arguments),
             Callee::Foreign(function) => function(arguments),
             Callee::Builtin(_) | Callee::User(_) => Err(function.wrong_count(arguments.len())),
         }
     }
 
     fn apply_user(&self, function: &UserFunction, arguments: &[Value]) -> Result<Value> {
-        if let Some(known) = function.results.get(arguments) {
+        let number = function.identity.as_ref().map(|identity| identity.1);
+        let is_it = |(own, asked): &Question| Some(*own) == number && **asked == *arguments;
+        if let Some(number) = number
+            && function.has_results.load(Relaxed)
+            && let Some(known) = self.globals.results.find((number, arguments), is_it)
+        {
+            budget::spend(WORTH_REMEMBERING);
             return Ok(known);
+        }
+        let started = budget::ticks();
+        let result =
+            self.within(function, arguments, |machine, body, frame| machine.eval(body, frame))?;
+        if let Some(number) = number
+            && budget::ticks() - started >= WORTH_REMEMBERING as u64
+        {
+            if !function.has_results.load(Relaxed) {
+                function.has_results.store(true, Relaxed);
+            }
+            self.globals.results.insert((number, arguments.into()), result.clone());
+        }
+        // So a function that calls another is always remembered, and no recursion repeats itself.
+        budget::spend(WORTH_REMEMBERING);
+        Ok(result)
+    }
+
+    /// Does `work` on the body of a function, in the frame of a call.
+    #[inline]
+    pub(super) fn within<T>(
+        &self,
+        function: &UserFunction,
+        arguments: &[Value],
+        work: impl FnOnce(&Machine, Id, &mut Frame) -> Result<T>,
+    ) -> Result<T> {
+        if function.code.session != self.globals.session {
+            fail!("`{}` was defined in another session", function.name());
         }
         if self.depth == MAX_DEPTH
             || self.landmark.is_some_and(|(f, args)| std::ptr::eq(f, function) && args == arguments)
         {
             return Err(self.endless(function, arguments));
         }
-        let depth = self.depth + 1;
+        let (depth, lambda) = (self.depth + 1, function.lambda());
         let landmark =
             if depth.is_power_of_two() { Some((function, arguments)) } else { self.landmark };
-        let mut frame = new_frame(function.code.slots);
-        frame[..arguments.len()].clone_from_slice(arguments);
-        let machine = Machine { code: &function.code, depth, landmark, ..*self };
-        let result = budget::catch(|| machine.eval(function.body, &mut frame))
+        let mut frame = new_frame(arguments, lambda.slots);
+        for (capture, value) in lambda.captures.iter().zip(&function.captured) {
+            frame[capture.inner] = value.clone();
+        }
+        let (code, nodes) = (&function.code, &function.code.nodes[..]);
+        let machine = Machine { code, nodes, depth, landmark, ..*self };
+        let result = budget::catch(|| budget::deeper(|| work(&machine, lambda.body, &mut frame)))
             .unwrap_or_else(|stop| Err(stop.into()));
         if depth == 1
             && let Some(stop) = result.as_ref().err().and_then(Error::stop)
         {
             budget::stop(stop.clone());
         }
-        let result = result?;
-        function.results.insert(arguments.into(), result.clone());
-        Ok(result)
+        result
     }
 
     #[cold]
     fn endless(&self, function: &UserFunction, arguments: &[Value]) -> Error {
         let arguments: Vec<String> = arguments.iter().map(Value::brief).collect();
-        let call = format!("{}({})", function.name, arguments.join(", "));
+        let call = format!("{}({})", function.name(), arguments.join(", "));
         if self.depth < MAX_DEPTH {
             return Error::new(format!("endless recursion: `{call}` needs its own result"));
         }
@@ -159,8 +225,10 @@ impl Machine<'_> {
 pub(crate) struct Call<'a> {
     machine: &'a Machine<'a>,
     pub(crate) arguments: &'a [Value],
+    /// Those that were named after a gap, each with the place of its parameter.
+    named: &'a [(usize, Value)],
     /// The only argument, if it is a comprehension that the built-in runs itself.
-    stream: Option<(&'a Comprehension, &'a Frame)>,
+    stream: Cell<Option<(&'a Comprehension, &'a mut Frame)>>,
 }
 
 impl Call<'_> {
@@ -178,7 +246,15 @@ impl Call<'_> {
         index: usize,
         convert: impl FnOnce(&'s Value) -> Result<T>,
     ) -> Result<Option<T>> {
-        (index < self.arguments.len()).then(|| self.get(index, convert)).transpose()
+        if index < self.arguments.len() {
+            return self.get(index, convert).map(Some);
+        }
+        self.named(index).map(convert).transpose()
+    }
+
+    /// The argument for the parameter at this place, if it was named after a gap or after the `...`.
+    pub(crate) fn named(&self, place: usize) -> Option<&Value> {
+        self.named.iter().find(|named| named.0 == place).map(|named| &named.1)
     }
 
     /// Converts every argument.
@@ -214,31 +290,51 @@ impl Call<'_> {
         Ok(())
     }
 
+    /// The function, with the definitions that it uses now.
+    pub(crate) fn closure(&self, function: &Value) -> Result<Closure> {
+        self.machine.globals.closure(function)
+    }
+
+    /// The value, with the same for each function in it.
+    pub(crate) fn closed(&self, value: &Value) -> Result<Value> {
+        self.machine.globals.closed(value.clone())
+    }
+
     /// Calls a function that was passed as an argument.
     pub(crate) fn apply(&self, function: &Value, arguments: &[Value]) -> Result<Value> {
+        self.applier(function)?(arguments)
+    }
+
+    /// The same, in a form that threads can share.
+    pub(crate) fn applier<'s>(
+        &'s self,
+        function: &'s Value,
+    ) -> Result<impl Fn(&[Value]) -> Result<Value> + Sync + 's> {
         let Value::Function(function) = function else { return Err(function.is_not("a function")) };
-        self.machine.apply(function.callee(), arguments).map_err(|mut error| {
-            error.take_argument();
-            error
+        let machine = Machine { sharding: None, ..*self.machine };
+        Ok(move |arguments: &[Value]| {
+            machine.apply(function.callee(), arguments).map_err(|mut error| {
+                error.take_argument();
+                error
+            })
         })
     }
 
     /// Runs the cases through `census`: those of a comprehension, of a list, or the arguments themselves.
     pub(crate) fn census<C: Census>(&self, census: C) -> Result<C> {
-        match (self.stream, self.arguments) {
+        match (self.stream.take(), self.arguments) {
             (Some((comprehension, frame)), _)
                 if self.machine.depth <= 1
                     && let Some(sharding) = self.machine.sharding =>
             {
-                sharding.census(self.machine, comprehension, &mut frame.clone(), census)
+                sharding.census(self.machine, comprehension, frame, census)
             }
             (Some((comprehension, frame)), _) => {
-                self.machine.stream(comprehension, &mut frame.clone(), 0..u64::MAX, census)
+                self.machine.stream(comprehension, frame, 0..u64::MAX, census)
             }
-            (None, [_]) => super::comprehension::over_pool(&self.get(0, Value::to_pool)?, census),
-            (None, all) => {
-                super::comprehension::over_pool(&Value::from_iter(all.to_vec()).to_pool()?, census)
-            }
+            (None, [Value::List(items)]) => super::census::over_items(items, census),
+            (None, [_]) => super::census::over_pool(&self.get(0, Value::to_pool)?, census),
+            (None, all) => super::census::over_items(all, census),
         }
     }
 }

@@ -1,15 +1,51 @@
 //! What a census does with each case. Each gives the same result however the cases are cut into runs.
 
 use crate::error::fail;
-use crate::value::{Check, Counts};
+use crate::value::{Check, Counts, Pool};
 use crate::{Result, Value, Worth};
-use hanner::budget::{self, threads::Fold};
+use hanner::budget::{self, threads, threads::Fold};
 use hanner::normal::GameSet;
 use hanner::{Number, Player};
 use rustc_hash::FxHashSet;
+use std::ops::Range;
 
 pub(crate) trait Census: Fold + Portable {
     fn add(&mut self, value: Value, case: Case) -> Result<()>;
+
+    #[inline]
+    fn add_small(&mut self, n: i64, case: Case) -> Result<()> {
+        self.add(n.into(), case)
+    }
+}
+
+/// Runs a census over the items of a pool.
+pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
+    threads::fold(pool.cases()?, &mut (), census, |(), census, indices| {
+        over(indices.clone().zip(pool.iter_over(indices)?), census)
+    })
+}
+
+/// The same for a list. A short one is not worth a look at the clock.
+pub(super) fn over_items<C: Census>(items: &[Value], mut census: C) -> Result<C> {
+    const SHORT: usize = 64;
+    let run = |census: &mut C, indices: Range<u64>| {
+        over(indices.map(|index| (index, items[index as usize].clone())), census)
+    };
+    if items.len() <= SHORT {
+        return run(&mut census, 0..items.len() as u64).map(|()| census);
+    }
+    threads::fold(items.len() as u64, &mut (), census, |(), census, indices| run(census, indices))
+}
+
+fn over(items: impl Iterator<Item = (u64, Value)>, census: &mut impl Census) -> Result<()> {
+    for (index, item) in items {
+        budget::tick();
+        census.add(item, Case::Index(index))?;
+        if census.is_decided() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// A census's result so far, as values that read back.
@@ -245,6 +281,13 @@ impl Census for Sum {
         }
         Ok(())
     }
+
+    #[inline]
+    fn add_small(&mut self, n: i64, _: Case) -> Result<()> {
+        self.has_values = true;
+        self.numbers += &Number::integer(n);
+        Ok(())
+    }
 }
 
 impl Sum {
@@ -258,52 +301,52 @@ impl Sum {
     }
 }
 
-/// The values that no other beats for `player`. Values that cannot be compared at all stay too,
-/// so that what is left, and so the error, does not depend on the cuts.
-pub(crate) struct Extreme {
+/// The values that no other beats for `player`, each with the first item that has it. Values that cannot
+/// be compared at all stay too, so that what is left, and so the error, does not depend on the cuts.
+pub(crate) struct Extreme<T = ()> {
     pub(crate) player: Player,
-    pub(crate) unbeaten: Vec<Value>,
+    pub(crate) unbeaten: Vec<(Value, T)>,
 }
 
-impl Extreme {
-    fn admit(&mut self, value: Value) {
+impl<T> Extreme<T> {
+    pub(crate) fn admit(&mut self, value: Value, item: T) {
         let at_most = |a: &Value, b: &Value| {
             let (a, b) = self.player.orient(a, b);
             a.compare(b).is_ok_and(|order| order.is_some_and(|order| order.is_le()))
         };
         budget::spend(self.unbeaten.len());
-        if !self.unbeaten.iter().any(|other| at_most(&value, other)) {
-            self.unbeaten.retain(|other| !at_most(other, &value));
-            self.unbeaten.push(value);
+        if !self.unbeaten.iter().any(|other| at_most(&value, &other.0)) {
+            self.unbeaten.retain(|other| !at_most(&other.0, &value));
+            self.unbeaten.push((value, item));
         }
     }
 
-    pub(crate) fn only(self) -> Result<Value> {
+    pub(crate) fn only(mut self) -> Result<(Value, T)> {
         let word = if self.player == Player::Left { "greatest" } else { "least" };
-        match &self.unbeaten[..] {
-            [] => fail!("there are no cases, so none is {word}"),
-            [only] => Ok(only.clone()),
-            [a, b, ..] => {
-                a.compare(b)?;
-                fail!("no value is {word}: {} and {} are incomparable", a.brief(), b.brief())
-            }
+        if let [(a, _), (b, _), ..] = &self.unbeaten[..] {
+            a.compare(b)?;
+            fail!("no value is {word}: {} and {} are incomparable", a.brief(), b.brief())
         }
+        let Some(only) = self.unbeaten.pop() else {
+            fail!("there are no cases, so none is {word}")
+        };
+        Ok(only)
     }
 }
 
-impl Fold for Extreme {
-    fn fresh(&self) -> Extreme {
+impl<T: Send> Fold for Extreme<T> {
+    fn fresh(&self) -> Self {
         Extreme { player: self.player, unbeaten: Vec::new() }
     }
 
-    fn merge(&mut self, later: Extreme) {
-        later.unbeaten.into_iter().for_each(|value| self.admit(value));
+    fn merge(&mut self, later: Self) {
+        later.unbeaten.into_iter().for_each(|(value, item)| self.admit(value, item));
     }
 }
 
 impl Census for Extreme {
     fn add(&mut self, value: Value, _: Case) -> Result<()> {
-        self.admit(value);
+        self.admit(value, ());
         Ok(())
     }
 }

@@ -1,99 +1,172 @@
-//! Streams the cases of a comprehension through a census, on as many threads as are idle.
+//! Streams the cases of a comprehension into a sink, on as many threads as are idle.
 
 use super::census::{Case, Census};
+use super::items::Items;
 use super::{Frame, Machine};
-use crate::error::fail;
 use crate::syntax::{Clause, Comprehension, Id, Node};
-use crate::value::Pool;
-use crate::{Error, Result, Value};
+use crate::{Error, Result};
 use hanner::budget::{self, threads};
 use std::ops::Range;
 
-/// Runs a census over the items of a pool.
-pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
-    threads::fold(pool.cases()?, &mut (), census, |(), census, indices| {
-        for (index, item) in indices.clone().zip(pool.iter_over(indices)?) {
-            census.add(item, Case::Index(index))?;
-            if census.is_decided() {
-                break;
-            }
+/// An inner loop is offered to other threads after so many steps. Most are over far sooner.
+const PATIENCE: u64 = 4096;
+
+/// What takes the elements of a comprehension.
+pub(super) trait Sink: Sized {
+    /// Whether threads can each fill one.
+    const IS_SHARED: bool;
+
+    fn take(&mut self, machine: &Machine, cases: &Comprehension, frame: &mut Frame) -> Result<()>;
+
+    /// Whether later cases can no longer matter.
+    fn is_full(&self) -> bool {
+        false
+    }
+
+    /// Does `work` on the cases `0..count`.
+    fn share(
+        &mut self,
+        count: u64,
+        frame: &mut Frame,
+        work: impl Fn(&mut Frame, &mut Self, Range<u64>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        work(frame, self, 0..count)
+    }
+}
+
+impl<C: Census> Sink for C {
+    const IS_SHARED: bool = true;
+
+    #[inline]
+    fn take(&mut self, machine: &Machine, cases: &Comprehension, frame: &mut Frame) -> Result<()> {
+        if let Some(n) = machine.quickly(cases.element, frame) {
+            return self.add_small(n, Case::Variables(&cases.variables, frame));
         }
+        let value = machine.slowly(cases.element, frame)?;
+        self.add(value, Case::Variables(&cases.variables, frame))
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.is_decided()
+    }
+
+    fn share(
+        &mut self,
+        count: u64,
+        frame: &mut Frame,
+        work: impl Fn(&mut Frame, &mut Self, Range<u64>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let so_far = std::mem::replace(self, self.fresh());
+        let work = |frame: &mut Vec<_>, census: &mut C, cases| work(frame, census, cases);
+        *self = threads::fold(count, &mut frame.to_vec(), so_far, work)?;
         Ok(())
-    })
+    }
+}
+
+/// One `for` of a comprehension, with its items.
+struct Loop<'a> {
+    comprehension: &'a Comprehension,
+    clause: usize,
+    items: Items<'a>,
 }
 
 #[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl Machine<'_> {
     /// `range` chooses among the items of the first pool.
-    pub(super) fn stream<C: Census>(
+    pub(super) fn stream<S: Sink>(
         &self,
         comprehension: &Comprehension,
         frame: &mut Frame,
         range: Range<u64>,
-        mut census: C,
-    ) -> Result<C> {
-        Machine { sharding: None, ..*self }.clauses(comprehension, 0, range, frame, &mut census)?;
-        Ok(census)
+        mut sink: S,
+    ) -> Result<S> {
+        Machine { sharding: None, ..*self }.for_clause(
+            comprehension,
+            0,
+            range,
+            frame,
+            &mut sink,
+        )?;
+        Ok(sink)
     }
 
     /// Runs the clauses from number `first` on, and then the element.
-    fn clauses<C: Census>(
+    #[inline]
+    fn clauses<S: Sink>(
         &self,
         comprehension: &Comprehension,
         first: usize,
-        range: Range<u64>,
         frame: &mut Frame,
-        census: &mut C,
+        sink: &mut S,
     ) -> Result<()> {
-        for (i, clause) in comprehension.clauses.iter().enumerate().skip(first) {
-            let in_case = |error, frame: &Frame| self.in_case(error, comprehension, i, frame);
-            match *clause {
-                Clause::If(condition) => {
-                    if !self
-                        .eval_as(condition, frame, Value::to_bool)
-                        .map_err(|e| in_case(e, frame))?
-                    {
-                        return Ok(());
-                    }
-                }
-                Clause::Let { pattern, value } => {
-                    let bound =
-                        self.eval(value, frame).and_then(|value| self.bind(pattern, value, frame));
-                    bound.map_err(|e| in_case(e, frame))?;
-                }
-                Clause::For { pattern, pool } => {
-                    let pool = self.eval_as(pool, frame, |value| {
-                        let pool = value.to_pool()?;
-                        Ok((pool.cases()?, pool))
+        for i in first..comprehension.clauses.len() {
+            let goes_on = match comprehension.clauses[i] {
+                Clause::If(condition) => self.truth(condition, frame),
+                Clause::Let { pattern, value } => self.assign(pattern, value, frame).map(|()| true),
+                Clause::For { .. } => {
+                    return budget::deeper(|| {
+                        self.for_clause(comprehension, i, 0..u64::MAX, frame, sink)
                     });
-                    let (cases, pool) = pool.map_err(|e| in_case(e, frame))?;
-                    let work = |frame: &mut Frame, census: &mut C, indices: Range<u64>| {
-                        for item in
-                            pool.iter_over(range.start + indices.start..range.start + indices.end)?
-                        {
-                            self.bind(pattern, item, frame)?;
-                            self.clauses(comprehension, i + 1, 0..u64::MAX, frame, census)?;
-                            if census.is_decided() {
-                                break;
-                            }
-                        }
-                        Ok::<(), Error>(())
-                    };
-                    let so_far = std::mem::replace(census, census.fresh());
-                    *census = budget::deeper(|| {
-                        threads::fold(cases.min(range.end) - range.start, frame, so_far, work)
-                    })?;
-                    return Ok(());
                 }
+            };
+            if !goes_on.map_err(|error| self.in_case(error, comprehension, i, frame))? {
+                return Ok(());
             }
         }
-        let element = comprehension.element;
-        let added = self
-            .eval(element, frame)
-            .and_then(|value| census.add(value, Case::Variables(&comprehension.variables, frame)));
-        added.map_err(|error| {
-            self.in_case(self.code.locate(element, error), comprehension, usize::MAX, frame)
+        sink.take(self, comprehension, frame).map_err(|error| {
+            let error = self.code.locate(comprehension.element, error);
+            self.in_case(error, comprehension, usize::MAX, frame)
         })
+    }
+
+    pub(super) fn for_clause<S: Sink>(
+        &self,
+        comprehension: &Comprehension,
+        clause: usize,
+        range: Range<u64>,
+        frame: &mut Frame,
+        sink: &mut S,
+    ) -> Result<()> {
+        let Clause::For { pattern, pool } = comprehension.clauses[clause] else {
+            unreachable!("a comprehension starts with one, and the others were matched")
+        };
+        let items = self.items(pattern, pool, frame);
+        let items = items.map_err(|error| self.in_case(error, comprehension, clause, frame))?;
+        let (mut next, end) = (range.start, range.end.min(items.count));
+        let inner = Machine { is_in_loop: self.is_in_loop || end - next > 1, ..*self };
+        let own = Loop { comprehension, clause, items };
+        if self.is_in_loop || !S::IS_SHARED {
+            next = inner.run(&own, next..end, budget::ticks() + PATIENCE, frame, sink)?;
+        }
+        if next == end || sink.is_full() {
+            return Ok(());
+        }
+        sink.share(end - next, frame, |frame, sink, cases| {
+            inner.run(&own, next + cases.start..next + cases.end, u64::MAX, frame, sink).map(drop)
+        })
+    }
+
+    /// Runs these cases of a loop until the count of steps passes `deadline`. Gives the first that is left.
+    #[inline(never)]
+    fn run<S: Sink>(
+        &self,
+        own: &Loop,
+        cases: Range<u64>,
+        deadline: u64,
+        frame: &mut Frame,
+        sink: &mut S,
+    ) -> Result<u64> {
+        let mut made = own.items.made_over(cases.clone())?;
+        for index in cases.clone() {
+            budget::tick();
+            own.items.bind(self, index, &mut made, frame)?;
+            self.clauses(own.comprehension, own.clause + 1, frame, sink)?;
+            if sink.is_full() || S::IS_SHARED && budget::ticks() > deadline {
+                return Ok(index + 1);
+            }
+        }
+        Ok(cases.end)
     }
 
     /// Notes the variables that were bound before clause number `failed`.
@@ -113,7 +186,7 @@ impl Machine<'_> {
                 });
             let (mut waiting, mut bound): (Vec<Id>, usize) = (patterns.collect(), 0);
             while let Some(pattern) = waiting.pop() {
-                match &self.code.nodes[pattern] {
+                match &self.nodes[pattern] {
                     Node::List(parts) => waiting.extend(parts),
                     _ => bound += 1,
                 }
@@ -123,37 +196,6 @@ impl Machine<'_> {
                 .map(|(name, slot)| format!("{name} = {}", frame[*slot].brief()))
                 .collect::<Vec<_>>()
                 .join(", ")
-        })
-    }
-
-    #[inline]
-    fn bind(&self, pattern: Id, value: Value, frame: &mut Frame) -> Result<()> {
-        match &self.code.nodes[pattern] {
-            Node::Local(slot) => frame[*slot] = value,
-            Node::List(parts) => self
-                .unpack(parts, &value, frame)
-                .map_err(|error| self.code.locate(pattern, error))?,
-            _ => unreachable!("patterns are resolved"),
-        }
-        Ok(())
-    }
-
-    fn unpack(&self, parts: &[Id], value: &Value, frame: &mut Frame) -> Result<()> {
-        let built;
-        let items = if let Value::List(items) = value {
-            items
-        } else {
-            built = value.to_list()?;
-            &built
-        };
-        if items.len() != parts.len() {
-            fail!("cannot unpack {} into {} names", value.brief(), parts.len());
-        }
-        budget::deeper(|| {
-            parts
-                .iter()
-                .zip(items.iter())
-                .try_for_each(|(&part, item)| self.bind(part, item.clone(), frame))
         })
     }
 }

@@ -4,29 +4,38 @@ mod builtin;
 mod call;
 mod callee;
 pub(crate) mod census;
+mod closure;
 mod comprehension;
+mod encode;
 mod globals;
+mod items;
+mod quick;
 mod resolve;
 mod shards;
+mod state;
 
 use crate::error::did_you_mean;
-use crate::syntax::{Code, Constant, Id, Node, Operator};
-use crate::value::on_numbers;
-use crate::{Error, Result, Value, Worth};
+use crate::syntax::{Id, Node};
+use crate::value::List;
+use crate::{Error, Result, Value};
 use hanner::scoring::{Form, Side};
 use hanner::{Game, Number, Pair, budget};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
 
+pub(crate) use builtin::{Boards, Library, Shortcut, builtin};
 pub use builtin::{Builtin, Cases, Gives, Group};
-pub(crate) use builtin::{Library, builtin};
-pub(crate) use call::Call;
-pub(crate) use callee::{Callee, UserFunction};
+pub(crate) use call::{Call, WORTH_REMEMBERING};
+pub(crate) use callee::{Callee, Constructor, UserFunction};
+pub(crate) use closure::Closure;
+pub(crate) use encode::MAX_MOVES;
 pub(crate) use globals::Globals;
-pub(crate) use resolve::resolve;
+pub(crate) use resolve::{Program, resolve};
 pub use shards::{Shard, Sharding};
+pub(crate) use state::{State, States};
 
 pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
 
@@ -34,7 +43,9 @@ pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
 #[derive(Clone, Copy)]
 pub(crate) struct Machine<'a> {
     pub(crate) globals: &'a Globals,
-    pub(crate) code: &'a Code,
+    pub(crate) code: &'a Arc<Program>,
+    /// The code's, one pointer nearer.
+    nodes: &'a [Node],
     /// The files that `load` has read. `None` if it may read none.
     loaded: Option<&'a Loaded>,
     /// What to do at each outermost census, if the script is one of several shards.
@@ -44,42 +55,111 @@ pub(crate) struct Machine<'a> {
     /// The open call at the last depth that was a power of 2. Endless recursion that repeats
     /// itself must come back to it.
     landmark: Option<(&'a UserFunction, &'a [Value])>,
+    /// Whether an outer loop or a search has had the first call on the threads.
+    is_in_loop: bool,
 }
 
-pub(crate) type Frame = SmallVec<[Value; 4]>;
+pub(crate) type Frame = [Value];
 
-pub(crate) fn new_frame(slots: usize) -> Frame {
-    smallvec::smallvec![Value::Bool(false); slots]
+/// A frame that starts with `arguments`.
+#[inline]
+pub(crate) fn new_frame(arguments: &[Value], slots: usize) -> SmallVec<[Value; 8]> {
+    let mut frame = SmallVec::with_capacity(slots);
+    frame.extend(arguments.iter().cloned());
+    frame.extend((arguments.len()..slots).map(|_| Value::Number(Number::ZERO)));
+    frame
+}
+
+/// A slot mostly holds a number already, and then needs no call to drop it.
+#[inline]
+fn set_small(slot: &mut Value, n: i64) {
+    if let Value::Number(old) = slot {
+        *old = Number::integer(n);
+    } else {
+        *slot = n.into();
+    }
 }
 
 #[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl<'a> Machine<'a> {
     pub(crate) fn new(
         globals: &'a Globals,
-        code: &'a Code,
+        code: &'a Arc<Program>,
         loaded: Option<&'a Loaded>,
     ) -> Machine<'a> {
-        Machine { globals, code, loaded, sharding: None, depth: 0, landmark: None }
+        let nodes = &code.nodes;
+        Machine {
+            globals,
+            code,
+            nodes,
+            loaded,
+            sharding: None,
+            depth: 0,
+            landmark: None,
+            is_in_loop: false,
+        }
+    }
+
+    /// A machine with no code, to call functions from.
+    pub(crate) fn outside(globals: &'a Globals, loaded: Option<&'a Loaded>) -> Machine<'a> {
+        static NOTHING: LazyLock<Arc<Program>> = LazyLock::new(Arc::default);
+        Machine::new(globals, &NOTHING, loaded)
     }
 
     pub(crate) fn sharded(self, sharding: Option<&'a Sharding>) -> Machine<'a> {
         Machine { sharding, ..self }
     }
 
+    /// The value that a statement gives to `name`. A new function or game takes that name.
+    pub(crate) fn assigned(&self, name: &str, id: Id, frame: &mut Frame) -> Result<Value> {
+        if let Node::Lambda(_) = self.nodes[id] {
+            return Ok(Callee::User(self.function_at(id, frame).named(name)).into());
+        }
+        let value = self.eval(id, frame)?;
+        Ok(match value.as_constructor() {
+            Some(game) if game.name().is_none() => Callee::Game(game.named(name)).into(),
+            _ => value,
+        })
+    }
+
     #[inline]
     pub(crate) fn eval(&self, id: Id, frame: &mut Frame) -> Result<Value> {
-        match &self.code.nodes[id] {
-            Node::Constant(Constant::Number(x)) => Ok(Value::Number(x.clone())),
-            Node::Constant(Constant::Game(game)) => Ok(Value::Worth(Worth::Normal(*game))),
-            Node::Constant(Constant::Bool(truth)) => Ok(Value::Bool(*truth)),
-            Node::Constant(Constant::Text(text)) => Ok(Value::Text(text.clone())),
-            Node::Local(slot) => Ok(frame[*slot].clone()),
-            _ => self.eval_compound(id, frame),
+        match self.quickly(id, frame) {
+            Some(n) => Ok(n.into()),
+            None => self.slowly(id, frame),
         }
     }
 
-    fn eval_compound(&self, id: Id, frame: &mut Frame) -> Result<Value> {
-        budget::deeper(|| self.step(id, frame)).map_err(|error| self.locate(id, error))
+    /// The same, where a quick try has failed.
+    #[inline]
+    fn slowly(&self, id: Id, frame: &mut Frame) -> Result<Value> {
+        match self.at_hand(id, frame) {
+            Some(value) => Ok(value.clone()),
+            None => self.compound(id, frame),
+        }
+    }
+
+    fn compound(&self, id: Id, frame: &mut Frame) -> Result<Value> {
+        // Each call makes sure of the stack, and a shallow node needs little of it.
+        let result = if self.is_shallow(id) {
+            budget::tick();
+            self.step(id, frame)
+        } else {
+            budget::deeper(|| self.step(id, frame))
+        };
+        result.map_err(|error| self.locate(id, error))
+    }
+
+    #[inline]
+    fn truth(&self, id: Id, frame: &mut Frame) -> Result<bool> {
+        match self.holds_quickly(id, frame) {
+            Some(truth) => Ok(truth),
+            None => self.holds_slowly(id, frame),
+        }
+    }
+
+    fn holds_slowly(&self, id: Id, frame: &mut Frame) -> Result<bool> {
+        self.slowly(id, frame)?.to_bool().map_err(|error| self.code.locate(id, error))
     }
 
     /// Points the error at the node, or at the operand that it blames.
@@ -104,13 +184,63 @@ impl<'a> Machine<'a> {
         convert(&self.eval(id, frame)?).map_err(|error| self.code.locate(id, error))
     }
 
+    /// The value of a node, unless it is at hand and need not be copied.
+    #[inline]
+    fn operand(&self, id: Id, frame: &mut Frame) -> Result<Option<Value>> {
+        if self.at_hand(id, frame).is_some() { Ok(None) } else { self.eval(id, frame).map(Some) }
+    }
+
+    #[inline]
+    fn or_at_hand<'f>(&'f self, operand: &'f Option<Value>, id: Id, frame: &'f Frame) -> &'f Value {
+        operand.as_ref().or_else(|| self.at_hand(id, frame)).expect("it is one or the other")
+    }
+
+    #[inline]
+    fn with_both<T>(
+        &self,
+        [a, b]: [Id; 2],
+        frame: &mut Frame,
+        work: impl FnOnce(&Value, &Value) -> Result<T>,
+    ) -> Result<T> {
+        let (first, second) = (self.operand(a, frame)?, self.operand(b, frame)?);
+        work(self.or_at_hand(&first, a, frame), self.or_at_hand(&second, b, frame))
+    }
+
     #[inline]
     fn step(&self, id: Id, frame: &mut Frame) -> Result<Value> {
-        match &self.code.nodes[id] {
-            Node::Binary(operator, a, b) => self.binary(*operator, [*a, *b], frame),
-            Node::Global(index) => {
-                self.globals.get(*index).cloned().ok_or_else(|| self.unknown_name(id))
+        match &self.nodes[id] {
+            &Node::Binary(operator, a, b) => {
+                self.with_both([a, b], frame, |a, b| a.operate(operator, b))
             }
+            &Node::Index(list, index) => self.with_both([list, index], frame, Value::item),
+            Node::Compare(first, links) if let &[(relation, second)] = &links[..] => self
+                .with_both([*first, second], frame, |a, b| a.relates(relation, b))
+                .map(Value::Bool),
+            &Node::Logic { decisive, first, second } => {
+                let is_decided = self.truth(first, frame)? == decisive;
+                Ok(Value::Bool(if is_decided { decisive } else { self.truth(second, frame)? }))
+            }
+            &Node::Conditional { condition, then, otherwise } => {
+                let branch = if self.truth(condition, frame)? { then } else { otherwise };
+                self.eval(branch, frame)
+            }
+            &Node::Where { pattern, value, body } => {
+                self.assign(pattern, value, frame)?;
+                self.eval(body, frame)
+            }
+            Node::Call { function, arguments, keywords } => {
+                self.call(id, *function, arguments, keywords, frame)
+            }
+            _ => self.rarer_step(id, frame),
+        }
+    }
+
+    /// Apart from `step`, to keep the stack frames of a deep recursion small.
+    #[inline(never)]
+    fn rarer_step(&self, id: Id, frame: &mut Frame) -> Result<Value> {
+        match &self.nodes[id] {
+            Node::Integer(n) => Ok((*n).into()),
+            Node::Global(_) => Err(self.unknown_name(id)),
             Node::Compare(first, links) => {
                 let mut left = self.eval(*first, frame)?;
                 for &(relation, right) in links {
@@ -122,58 +252,10 @@ impl<'a> Machine<'a> {
                 }
                 Ok(Value::Bool(true))
             }
-            Node::Logic { decisive, first, second } => {
-                let decided = self.eval_as(*first, frame, Value::to_bool)? == *decisive;
-                Ok(Value::Bool(if decided {
-                    *decisive
-                } else {
-                    self.eval_as(*second, frame, Value::to_bool)?
-                }))
+            Node::List(items) => {
+                List::try_from_fn(items.len(), |i| self.eval(items[i], frame)).map(Value::List)
             }
-            Node::Conditional { condition, then, otherwise } => {
-                let branch =
-                    if self.eval_as(*condition, frame, Value::to_bool)? { then } else { otherwise };
-                self.eval(*branch, frame)
-            }
-            Node::Call { function, arguments, keywords } => {
-                self.call(id, *function, arguments, keywords, frame)
-            }
-            _ => self.rarer_step(id, frame),
-        }
-    }
-
-    /// The number that a node is, if that takes no work.
-    #[inline]
-    fn number_at_hand<'f>(&'f self, id: Id, frame: &'f Frame) -> Option<&'f Number> {
-        match &self.code.nodes[id] {
-            Node::Constant(Constant::Number(x)) => Some(x),
-            Node::Local(slot) if let Value::Number(x) = &frame[*slot] => Some(x),
-            _ => None,
-        }
-    }
-
-    /// Most operands are such numbers, and copying them would be most of the work.
-    #[inline]
-    fn binary(&self, operator: Operator, [a, b]: [Id; 2], frame: &mut Frame) -> Result<Value> {
-        if let Some(a) = self.number_at_hand(a, frame)
-            && let Some(b) = self.number_at_hand(b, frame)
-        {
-            return on_numbers(operator, a, b);
-        }
-        let a = self.eval(a, frame)?;
-        if let Value::Number(a) = &a
-            && let Some(b) = self.number_at_hand(b, frame)
-        {
-            return on_numbers(operator, a, b);
-        }
-        a.operate(operator, &self.eval(b, frame)?)
-    }
-
-    /// Apart from `step`, to keep the stack frames of a deep recursion small.
-    #[inline(never)]
-    fn rarer_step(&self, id: Id, frame: &mut Frame) -> Result<Value> {
-        match &self.code.nodes[id] {
-            Node::List(items) => items.iter().map(|&item| self.eval(item, frame)).collect(),
+            Node::Lambda(_) => Ok(Callee::User(self.function_at(id, frame)).into()),
             Node::Braces(sides) => {
                 let [left, right] =
                     Pair::try_from_fn(|p| self.options(&sides[p], frame, Value::to_game))?.0;
@@ -193,15 +275,17 @@ impl<'a> Machine<'a> {
                 Ok(Game::from_options(|p| options.iter().map(move |&option| p.sign(option))).into())
             }
             Node::Negate(operand) => self.eval_as(*operand, frame, Value::negated),
-            Node::Not(operand) => {
-                Ok(Value::Bool(!self.eval_as(*operand, frame, Value::to_bool)?))
-            }
-            Node::Index(list, index) => self.eval(*list, frame)?.item(&self.eval(*index, frame)?),
+            Node::Not(operand) => Ok(Value::Bool(!self.truth(*operand, frame)?)),
             Node::Slice(list, bounds) => {
-                let list = self.eval(*list, frame)?;
+                let whole = self.operand(*list, frame)?;
+                if let Some(bounds) = self.plain_bounds(bounds, frame)
+                    && let Some(run) = self.or_at_hand(&whole, *list, frame).run(bounds)
+                {
+                    return Ok(run);
+                }
                 let [start, stop, step] = bounds
                     .map(|id| id.map(|id| self.eval_as(id, frame, Value::to_integer)).transpose());
-                list.slice([start?, stop?, step?])
+                self.or_at_hand(&whole, *list, frame).slice([start?, stop?, step?])
             }
             Node::Comprehension(comprehension) => Ok(Value::List(
                 self.stream(comprehension, frame, 0..u64::MAX, census::Collect::default())?
@@ -209,6 +293,27 @@ impl<'a> Machine<'a> {
                     .into(),
             )),
             _ => unreachable!("names are resolved, and the other nodes are handled before"),
+        }
+    }
+
+    /// The bounds of a slice, if it has no step and they are quick.
+    #[inline]
+    fn plain_bounds(&self, bounds: &[Option<Id>; 3], frame: &Frame) -> Option<[Option<i64>; 2]> {
+        let &[start, stop, None] = bounds else { return None };
+        let bound =
+            |bound: Option<Id>| bound.map_or(Some(None), |id| self.quickly(id, frame).map(Some));
+        Some([bound(start)?, bound(stop)?])
+    }
+
+    fn function_at(&self, node: Id, frame: &Frame) -> UserFunction {
+        let Node::Lambda(lambda) = &self.nodes[node] else { unreachable!("it was matched") };
+        let captured = lambda.captures.iter().map(|capture| frame[capture.outer].clone()).collect();
+        UserFunction {
+            identity: None,
+            has_results: false.into(),
+            code: self.code.clone(),
+            node,
+            captured,
         }
     }
 

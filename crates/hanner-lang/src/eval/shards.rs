@@ -8,7 +8,7 @@ use super::census::{Census, Collect, Count, Distinct, Extreme, First, Length, Po
 use super::{Frame, Machine};
 use crate::error::fail;
 use crate::syntax::{Clause, Comprehension};
-use crate::value::{Check, List};
+use crate::value::Check;
 use crate::{Result, Value};
 use parking_lot::Mutex;
 
@@ -77,7 +77,8 @@ impl Sharding {
                 let census =
                     machine.stream(comprehension, frame, start(i)..start(i + 1), census)?;
                 let is_decided = census.is_decided();
-                Shard::Done(Value::from_iter(census.packed()).to_full_text()?, is_decided)
+                let result = machine.globals.closed(Value::from_iter(census.packed()))?;
+                Shard::Done(result.to_full_text()?, is_decided)
             }
         });
         fail!("the shard is done")
@@ -100,7 +101,7 @@ macro_rules! portable_as_cases {
 
             fn unpacked(&self, values: &[Value]) -> Result<Self> {
                 use hanner::budget::threads::Fold;
-                super::comprehension::over_pool(&List::from(values.to_vec()).into(), self.fresh())
+                super::census::over_items(values, self.fresh())
             }
         }
     )*};
@@ -109,7 +110,7 @@ macro_rules! portable_as_cases {
 portable_as_cases! {
     Collect: own => own.0;
     Distinct: own => own.found.0;
-    Extreme: own => own.unbeaten;
+    Extreme: own => own.unbeaten.into_iter().map(|(value, ())| value).collect();
     First: own => own.found.into_iter().collect();
     Sum: own => own.terms().collect();
 }

@@ -2,7 +2,7 @@
 
 use super::{Editor, Entry, grid};
 use crate::error::fail;
-use crate::eval::{Call, Gives, builtin};
+use crate::eval::{Boards, Call, Gives, builtin};
 use crate::load::{Data, Reader};
 use crate::value::{Numbered, Pool};
 use crate::{Result, Value};
@@ -21,14 +21,16 @@ pub(super) const ENTRY: Entry = Entry {
             "Domineering, on an empty board or one such as `\"..#|...\"`. Left plays upright.",
             ("value(domineering(2, 3))", "{2|-1/2}"),
             |call| dominoes(call, domineering),
-        ),
+        )
+        .on(Boards::Any(LETTERS)),
         builtin(
             "cram(rows, columns?)",
             Gives::Position,
             "Domineering in which both players may lay a domino either way.",
             ("grundy(cram(3, 5))", "1"),
             |call| dominoes(call, cram),
-        ),
+        )
+        .on(Boards::Any(LETTERS)),
         builtin(
             "grids(rows, columns)",
             Gives::Pool(&Gives::Position),

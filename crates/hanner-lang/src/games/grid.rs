@@ -28,6 +28,7 @@ macro_rules! stones {
         example: $example:expr,
         letters: $letters:expr,
         build: $build:expr,
+        boards: $boards:expr,
         clicks: $clicks:literal,
         start: $start:literal,
     ) => {{
@@ -46,7 +47,8 @@ macro_rules! stones {
                 $doc,
                 $example,
                 |call| grid::board(call, from_text),
-            )],
+            )
+            .on($boards)],
             readers: &[Reader {
                 name: Name { spellings: &$spellings, ..Name::new($name) },
                 ..Reader::new($name, Data::Squares($letters, from_text))

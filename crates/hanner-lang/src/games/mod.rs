@@ -10,10 +10,11 @@ mod graph;
 mod grid;
 mod hackenbush;
 mod heaps;
+mod own;
 mod switching;
 mod toads_and_frogs;
 
-use crate::eval::Group;
+use crate::eval::{Boards, Group};
 use crate::load::{self, Reader};
 use crate::{Playable, Result, Value};
 use entry::Entry;
@@ -33,6 +34,7 @@ static ENTRIES: &[Entry] = &[
         example: ("value(clobber(\"xxo\"))", "^"),
         letters: engine::clobber::LETTERS,
         build: |cells| Ok(engine::clobber::clobber(cells)),
+        boards: Boards::Any(".xo"),
         clicks: ".xo",
         start: "xoxo/oxox/xo..",
     },
@@ -44,6 +46,7 @@ static ENTRIES: &[Entry] = &[
         example: ("value(konane(\"xo.o.\"))", "1"),
         letters: engine::konane::LETTERS,
         build: |cells| Ok(engine::konane::konane(cells)),
+        boards: Boards::Any(".xo"),
         clicks: ".xo#",
         start: "xoxo./ox..o/xoxox/.xox.",
     },
@@ -55,6 +58,7 @@ static ENTRIES: &[Entry] = &[
         example: ("value(amazons(\"x.o\"))", "*"),
         letters: engine::amazons::LETTERS,
         build: |cells| Ok(engine::amazons::amazons(cells)),
+        boards: Boards::Any(".xo#"),
         clicks: ".xo#",
         start: "x.../..../#..o",
     },
@@ -66,6 +70,7 @@ static ENTRIES: &[Entry] = &[
         example: ("value(nogo(\"...\"))", "+-1"),
         letters: engine::nogo::LETTERS,
         build: engine::nogo::nogo,
+        boards: Boards::Some(".xo"),
         clicks: ".xo#",
         start: ".x../..#o",
     },
@@ -77,6 +82,7 @@ static ENTRIES: &[Entry] = &[
     coins::ENTRY,
     boxes::ENTRY,
     go::ENTRY,
+    own::ENTRY,
 ];
 
 /// The games' built-ins, by topic.

@@ -1,7 +1,7 @@
 //! Toads and Frogs.
 
 use super::{Editor, Entry, grid};
-use crate::eval::{Gives, builtin};
+use crate::eval::{Boards, Gives, builtin};
 use crate::load::{Data, Reader};
 use crate::{Error, Value};
 use hanner::games::toads_and_frogs::{LETTERS, toads_and_frogs};
@@ -25,7 +25,8 @@ pub(super) const ENTRY: Entry = Entry {
                 grid::parsed(text, LETTERS, |cells| Ok(toads_and_frogs(cells)))
             })
         },
-    )],
+    )
+    .on(Boards::Any(".TF"))],
     readers: &[Reader::new("toads", Data::Squares(LETTERS, strips))],
     editors: &[Editor {
         pieces: &[('T', "toad"), ('F', "frog")],

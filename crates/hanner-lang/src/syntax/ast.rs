@@ -15,8 +15,6 @@ pub(crate) struct Code {
     pub(crate) nodes: Vec<Node>,
     pub(crate) spans: Vec<Range<usize>>,
     pub(crate) statements: Vec<Statement>,
-    /// How many local variables the longest statement needs.
-    pub(crate) slots: usize,
 }
 
 impl Code {
@@ -32,9 +30,17 @@ impl Code {
 
 pub(crate) enum Statement {
     Expression(Id),
-    Assign { name: String, value: Id },
-    Define { name: String, parameters: Vec<String>, body: Id },
-    Assert { claim: Id, message: Option<Id> },
+    /// A definition assigns a [`Lambda`].
+    Assign {
+        name: String,
+        value: Id,
+    },
+    Assert {
+        claim: Id,
+        message: Option<Id>,
+    },
+    /// The node is the file's name.
+    Import(Id),
 }
 
 impl Statement {
@@ -42,9 +48,17 @@ impl Statement {
     pub(crate) fn expression(&self) -> Id {
         let (Statement::Expression(id)
         | Statement::Assign { value: id, .. }
-        | Statement::Define { body: id, .. }
-        | Statement::Assert { claim: id, .. }) = self;
+        | Statement::Assert { claim: id, .. }
+        | Statement::Import(id)) = self;
         *id
+    }
+
+    /// Gives all its parts.
+    pub(crate) fn nodes(&self, mut node: impl FnMut(Id)) {
+        node(self.expression());
+        if let Statement::Assert { message: Some(message), .. } = self {
+            node(*message);
+        }
     }
 }
 
@@ -65,8 +79,14 @@ impl From<Game> for Constant {
 }
 
 #[derive(Clone)]
+// A plain tag spares the evaluator the decoding of a packed one.
+#[repr(u8)]
 pub(crate) enum Node {
+    /// Resolving turns it into one of the next two.
     Constant(Constant),
+    Integer(i64),
+    /// An index among the program's constants.
+    Known(usize),
     /// Resolving turns it into one of the next two.
     Name(String),
     Local(usize),
@@ -101,6 +121,89 @@ pub(crate) enum Node {
         keywords: Box<[(String, Id)]>,
     },
     Comprehension(Box<Comprehension>),
+    Lambda(Box<Lambda>),
+    /// `body where pattern = value`. Of several names, the first is outermost.
+    Where {
+        pattern: Id,
+        value: Id,
+        body: Id,
+    },
+}
+
+impl Node {
+    /// Gives the nodes directly below it, patterns included.
+    pub(crate) fn children(&self, mut child: impl FnMut(Id)) {
+        match self {
+            Node::Constant(_)
+            | Node::Integer(_)
+            | Node::Known(_)
+            | Node::Name(_)
+            | Node::Local(_)
+            | Node::Global(_) => {}
+            Node::List(items) => items.iter().copied().for_each(child),
+            Node::Braces(sides) => sides.iter().flatten().copied().for_each(child),
+            Node::Angles(sides) => {
+                for (options, atom) in sides.iter() {
+                    options.iter().chain(atom).copied().for_each(&mut child);
+                }
+            }
+            Node::Switch(a) | Node::Negate(a) | Node::Not(a) => child(*a),
+            Node::Binary(_, a, b) | Node::Index(a, b) | Node::Logic { first: a, second: b, .. } => {
+                [*a, *b].into_iter().for_each(child)
+            }
+            Node::Compare(first, links) => {
+                child(*first);
+                links.iter().for_each(|link| child(link.1));
+            }
+            Node::Conditional { condition: a, then: b, otherwise: c }
+            | Node::Where { pattern: a, value: b, body: c } => {
+                [*a, *b, *c].into_iter().for_each(child)
+            }
+            Node::Slice(list, bounds) => {
+                child(*list);
+                bounds.iter().flatten().copied().for_each(child);
+            }
+            Node::Call { function, arguments, keywords } => {
+                child(*function);
+                arguments.iter().copied().for_each(&mut child);
+                keywords.iter().for_each(|keyword| child(keyword.1));
+            }
+            Node::Comprehension(comprehension) => {
+                for clause in &comprehension.clauses {
+                    match *clause {
+                        Clause::For { pattern, pool: value } | Clause::Let { pattern, value } => {
+                            [pattern, value].into_iter().for_each(&mut child)
+                        }
+                        Clause::If(condition) => child(condition),
+                    }
+                }
+                child(comprehension.element);
+            }
+            Node::Lambda(lambda) => child(lambda.body),
+        }
+    }
+}
+
+/// A function. Its frame starts with its parameters.
+#[derive(Clone, Default)]
+pub(crate) struct Lambda {
+    /// A parameter that is a pattern has its text as its name, and the body unpacks it.
+    pub(crate) parameters: Vec<String>,
+    pub(crate) body: Id,
+    /// The text of the body alone.
+    pub(crate) span: Range<usize>,
+    /// The local variables from around it that it uses, once resolved.
+    pub(crate) captures: Vec<Capture>,
+    /// How many local variables it has, once resolved.
+    pub(crate) slots: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Capture {
+    pub(crate) name: String,
+    /// The slot around the function, and the one inside it.
+    pub(crate) outer: usize,
+    pub(crate) inner: usize,
 }
 
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! From text to a tree. It knows neither values nor built-ins.
 
 mod ast;
+mod bindings;
 mod latex;
 mod lexer;
 mod notation;

@@ -49,6 +49,7 @@ impl Parser<'_> {
     fn is_star_suffix(&self, ahead: usize) -> bool {
         let factor_follows = match self.peek(ahead + 1) {
             Kind::Number(_) => !self.token(ahead + 1).joined,
+            Kind::Name("where") => !self.starts_binding(ahead + 2),
             Kind::Name(_) => self.name_at(ahead + 1).is_some(),
             Kind::Fraction(..)
             | Kind::Text(_)

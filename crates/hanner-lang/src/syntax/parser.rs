@@ -1,9 +1,12 @@
-//! Statements and expressions. Game literals are in [`notation`](super::notation).
+//! Statements and expressions. Game literals are in [`notation`](super::notation), and functions and
+//! local names in [`bindings`](super::bindings).
 //!
 //! ```text
 //! line        = statement (';' statement)*
-//! statement   = 'assert' expression (',' expression)? | name ('(' names ')')? '=' expression | expression
-//! expression  = or ('if' or 'else' expression)?
+//! statement   = 'assert' expression (',' expression)? | 'import' text
+//!             | name ('(' parameters ')')? '=' expression | expression
+//! expression  = choice ('where' pattern '=' choice (',' pattern '=' choice)*)?
+//! choice      = 'lambda' parameters ':' expression | or ('if' or 'else' choice)?
 //! or          = and ('or' and)*            and = not ('and' not)*            not = 'not' not | comparison
 //! comparison  = sum (('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'not in') sum)*
 //! sum         = term (('+' | '-') term | switch)*
@@ -33,9 +36,9 @@ pub(crate) fn parse(source: Arc<Source>) -> Result<Code> {
     let end = source.text.trim_end().len();
     let mut tokens: Vec<Token> = Lexer::new(&source.text).inspect(|_| budget::tick()).collect();
     tokens.push(Token { kind: Kind::End, span: end..end, joined: false });
-    let code =
-        Code { source: source.clone(), nodes: vec![], spans: vec![], statements: vec![], slots: 0 };
-    let mut parser = Parser { tokens, next: 0, nesting: 0, lookalike: None, code };
+    let code = Code { source: source.clone(), ..Code::default() };
+    let mut parser =
+        Parser { tokens, next: 0, nesting: 0, lookalike: None, within: Within::Other, code };
     loop {
         while parser.eat(";") {}
         if *parser.peek(0) == Kind::End {
@@ -50,12 +53,22 @@ pub(crate) fn parse(source: Arc<Source>) -> Result<Code> {
 }
 
 pub(super) struct Parser<'a> {
-    tokens: Vec<Token<'a>>,
+    pub(super) tokens: Vec<Token<'a>>,
     pub(super) next: usize,
     nesting: usize,
     /// The tokens of the last game that looks like arithmetic, as `2*3` and `2^3` do.
     pub(super) lookalike: Option<Range<usize>>,
+    pub(super) within: Within,
     pub(super) code: Code,
+}
+
+/// The innermost brackets, where a comma or a colon may mean something of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Within {
+    /// An argument that starts at this token.
+    Call(usize),
+    Index,
+    Other,
 }
 
 impl<'a> Parser<'a> {
@@ -112,6 +125,7 @@ impl<'a> Parser<'a> {
             {
                 "a value such as `v` or `v3` cannot be a name; to compare, write `==`"
             }
+            Kind::Name("where") => "`where` follows a whole expression; put that one in brackets",
             Kind::Symbol("=") => "to compare, write `==`",
             Kind::Symbol("^") => "`^` is up; a power is written `**`",
             Kind::Symbol("|") => "a bar belongs inside braces, as in `{1|0}`",
@@ -121,7 +135,7 @@ impl<'a> Parser<'a> {
         self.error(span.clone(), message).with_hint(hint.to_owned())
     }
 
-    fn expect(&mut self, word: &str) -> Result<()> {
+    pub(super) fn expect(&mut self, word: &str) -> Result<()> {
         if self.eat(word) { Ok(()) } else { Err(self.unexpected(&format!("`{word}`"))) }
     }
 
@@ -152,14 +166,14 @@ impl<'a> Parser<'a> {
         result
     }
 
-    fn name(&mut self) -> Result<String> {
+    pub(super) fn name(&mut self) -> Result<String> {
         let name = self.name_at(0).ok_or_else(|| self.unexpected("a name"))?;
         self.next += 1;
         // LaTeX writes g_12 as `g_{12}`, and left_stop as `left\_stop`.
         Ok(name.replace(['{', '}', '\\'], ""))
     }
 
-    fn is_assignment(&self, ahead: usize) -> bool {
+    pub(super) fn is_assignment(&self, ahead: usize) -> bool {
         self.is(ahead, "=") || self.is(ahead, ":=")
     }
 
@@ -174,47 +188,33 @@ impl<'a> Parser<'a> {
             self.next += 1;
             return Ok(Statement::Assign { name, value: self.expression()? });
         }
-        let head = (2..)
-            .find(|&i| self.is(i, ")") || self.is(i, "(") || *self.peek(i) == Kind::End)
-            .unwrap_or(0);
-        if self.name_at(0).is_some()
-            && self.is(1, "(")
-            && self.is(head, ")")
-            && self.is_assignment(head + 1)
-        {
+        if self.is(0, "import") && matches!(self.peek(1), Kind::Text(_)) {
+            self.next += 1;
+            return self.atom().map(Statement::Import);
+        }
+        if self.starts_definition() {
             return self.definition();
         }
         self.expression().map(Statement::Expression)
     }
 
-    fn definition(&mut self) -> Result<Statement> {
-        let name = self.name()?;
-        self.expect("(")?;
-        let mut parameters = Vec::new();
-        while !self.eat(")") {
-            let parameter = self.name().map_err(|error| match error.hint() {
-                None => {
-                    error.with_hint("a definition takes names; to compare, write `==`".to_owned())
-                }
-                Some(_) => error,
-            })?;
-            budget::spend(parameters.len());
-            if parameters.contains(&parameter) {
-                return Err(self.error(
-                    self.span_from(self.next - 1),
-                    format!("two parameters are named `{parameter}`"),
-                ));
-            }
-            parameters.push(parameter);
-            if !self.is(0, ")") {
-                self.expect(",")?;
-            }
-        }
-        self.next += 1;
-        Ok(Statement::Define { name, parameters, body: self.expression()? })
+    pub(super) fn expression(&mut self) -> Result<Id> {
+        let first = self.next;
+        let body = self.choice()?;
+        if self.is(0, "where") { self.local_names(first, body) } else { Ok(body) }
     }
 
-    pub(super) fn expression(&mut self) -> Result<Id> {
+    fn inside<T>(&mut self, within: Within, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.within, within);
+        let result = read(self);
+        self.within = outer;
+        result
+    }
+
+    pub(super) fn choice(&mut self) -> Result<Id> {
+        if self.starts_lambda() {
+            return self.nested(Self::lambda);
+        }
         let first = self.next;
         let then = self.or()?;
         if !self.eat("if") {
@@ -222,7 +222,7 @@ impl<'a> Parser<'a> {
         }
         let condition = self.or()?;
         self.expect("else")?;
-        let otherwise = self.nested(Self::expression)?;
+        let otherwise = self.nested(Self::choice)?;
         Ok(self.add(first, Node::Conditional { condition, then, otherwise }))
     }
 
@@ -354,12 +354,13 @@ impl<'a> Parser<'a> {
         let (opener, mut keywords) = (self.next, Vec::new());
         if self.eat("(") {
             while !self.is(0, ")") && *self.peek(0) != Kind::End {
+                let within = Within::Call(self.next);
                 if !keywords.is_empty() || self.name_at(0).is_some() && self.is(1, "=") {
                     let name = self.name()?;
                     self.expect("=")?;
-                    keywords.push((name, self.expression()?));
+                    keywords.push((name, self.inside(within, Self::expression)?));
                 } else {
-                    arguments.push(self.item()?);
+                    arguments.push(self.inside(within, Self::item)?);
                 }
                 if !self.eat(",") {
                     break;
@@ -377,7 +378,7 @@ impl<'a> Parser<'a> {
         while count == 0 || count < 3 && self.is(0, ":") {
             self.next += 1;
             if !self.is(0, ":") && (count == 0 || !self.is(0, "]")) {
-                bounds[count] = Some(self.expression()?);
+                bounds[count] = Some(self.inside(Within::Index, Self::expression)?);
             }
             count += 1;
         }
@@ -394,9 +395,9 @@ impl<'a> Parser<'a> {
             return Ok(literal);
         }
         let constant = match self.peek(0) {
-            Kind::Symbol("(") => return self.bracketed(")"),
-            Kind::Symbol("[") => return self.bracketed("]"),
-            Kind::Symbol("{") => return self.braces(false),
+            Kind::Symbol("(") => return self.inside(Within::Other, |own| own.bracketed(")")),
+            Kind::Symbol("[") => return self.inside(Within::Other, |own| own.bracketed("]")),
+            Kind::Symbol("{") => return self.inside(Within::Other, |own| own.braces(false)),
             Kind::Symbol("<") => return self.angles(),
             Kind::Text(text) => Constant::Text(text.as_str().into()),
             Kind::Name("true" | "True") => Constant::Bool(true),
@@ -464,6 +465,9 @@ impl<'a> Parser<'a> {
 
     /// After `let x = a`, an `if` starts a filter unless an `else` comes before the next clause.
     fn let_value(&mut self) -> Result<Id> {
+        if self.starts_lambda() {
+            return self.choice();
+        }
         let first = self.next;
         let then = self.or()?;
         if !self.is(0, "if") {
@@ -486,27 +490,5 @@ impl<'a> Parser<'a> {
         self.expect("else")?;
         let otherwise = self.nested(Self::let_value)?;
         Ok(self.add(first, Node::Conditional { condition, then, otherwise }))
-    }
-
-    fn pattern(&mut self) -> Result<Id> {
-        let first = self.next;
-        let mut parts = vec![self.pattern_part()?];
-        while self.eat(",") {
-            parts.push(self.pattern_part()?);
-        }
-        Ok(if parts.len() == 1 { parts[0] } else { self.add(first, Node::List(parts)) })
-    }
-
-    fn pattern_part(&mut self) -> Result<Id> {
-        let opener = self.next;
-        let Some((_, closer)) =
-            [("(", ")"), ("[", "]")].into_iter().find(|(open, _)| self.eat(open))
-        else {
-            return self.variable();
-        };
-        let is_single = self.name_at(0).is_some() && self.is(1, "]");
-        let pattern = self.nested(Self::pattern)?;
-        self.close(opener, closer)?;
-        Ok(if is_single { self.add(opener, Node::List(vec![pattern])) } else { pattern })
     }
 }

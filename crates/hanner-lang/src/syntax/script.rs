@@ -5,6 +5,7 @@ use crate::source::Source;
 use crate::{Error, Result};
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The bytes of a file as UTF-8 text, whatever byte-order mark it starts with.
@@ -20,6 +21,8 @@ const MAX_LINE_BYTES: u64 = 1 << 27;
 pub struct Script<'a> {
     name: Arc<str>,
     input: Box<dyn BufRead + 'a>,
+    /// The file that it is, if it is one.
+    pub(crate) path: Option<PathBuf>,
     /// Lines that an unclosed bracket drew in, to be read again.
     put_back: VecDeque<String>,
     next_line: usize,
@@ -38,9 +41,15 @@ impl<'a> Script<'a> {
         Script {
             name: name.into(),
             input: Box::new(input),
+            path: None,
             put_back: VecDeque::new(),
             next_line: 1,
         }
+    }
+
+    /// The script in the file at `path`. What it imports is found from that file's folder.
+    pub fn from_file(path: &Path, input: impl BufRead + 'a) -> Script<'a> {
+        Script { path: Some(path.into()), ..Script::new(&path.display().to_string(), input) }
     }
 
     /// A script that is at hand.

@@ -1,6 +1,6 @@
 //! The operators that compute.
 
-use super::{Convention, Pool, Regions, Value, Worth};
+use super::{Convention, Regions, Text, Value, Worth};
 use crate::error::fail;
 use crate::syntax::Operator;
 use crate::{Error, Result};
@@ -33,12 +33,9 @@ impl Value {
         Ok(match (self, other) {
             (Value::Number(a), Value::Number(b)) => Value::Number(a + b),
             (Value::Worth(Worth::Normal(a)), Value::Worth(Worth::Normal(b))) => (*a + *b).into(),
+            (Value::Text(a), Value::Text(b)) => Value::Text(Text::joined(a, b)),
             _ if self.keeps_moves() || other.keeps_moves() => self.clone().plus_in_place(other)?,
             _ if self.is_game() && other.is_game() => (self.to_game()? + other.to_game()?).into(),
-            (Value::Text(a), Value::Text(b)) => {
-                budget::reserve::<[u8; 2]>(a.len() + b.len());
-                [&**a, b].concat().into()
-            }
             _ if self.is_sequence() && other.is_sequence() => {
                 let (a, b) = (self.to_list()?, other.to_list()?);
                 budget::reserve::<Value>(a.len() + b.len());
@@ -171,59 +168,10 @@ impl Value {
             | Value::Report(_) => fail!("cannot multiply {} by a number", thing.described()),
         })
     }
-
-    /// The language's `xs[i]`.
-    pub fn item(&self, index: &Value) -> Result<Value> {
-        match (self, index) {
-            (Value::Tally(tally), _) => return tally.count_of(index).map(Value::from),
-            (Value::List(list), Value::Number(i)) => {
-                if let Some(item) = i.to_i64().and_then(|i| list.get(usize::try_from(i).ok()?)) {
-                    return Ok(item.clone());
-                }
-            }
-            _ => {}
-        }
-        let pool = self.to_pool().map_err(|error| error.in_argument(0))?;
-        let (i, length) =
-            (index.to_integer().map_err(|error| error.in_argument(1))?, Number::from(pool.len()?));
-        let from_start = if i.is_negative() { &i + &length } else { i };
-        if from_start.is_negative() || from_start >= length {
-            let message = format!(
-                "index {} is out of range: the length is {}",
-                index.brief(),
-                Value::from(length).brief()
-            );
-            return Err(Error::new(message).in_argument(1));
-        }
-        pool.get(&from_start.numerator().into_parts().1)
-    }
-
-    /// The language's `xs[start:stop:step]`, with Python's rules.
-    pub(crate) fn slice(&self, [start, stop, step]: [Option<Number>; 3]) -> Result<Value> {
-        let pool = self.to_pool()?;
-        let (length, step) = (Number::from(pool.len()?), step.unwrap_or(Number::ONE));
-        let first = if step.is_negative() { -Number::ONE } else { Number::ZERO };
-        let last = &first + &length;
-        let clamped = |i: Number| {
-            if i.is_negative() { i + &length } else { i }.clamp(first.clone(), last.clone())
-        };
-        let (from, to) = if step.is_negative() { (&last, &first) } else { (&first, &last) };
-        let indices = Pool::range(
-            start.map_or(from.clone(), clamped),
-            &stop.map_or(to.clone(), clamped),
-            step,
-        )?;
-        let items = Value::from(indices)
-            .to_vec(|i| pool.get(&i.to_number()?.numerator().into_parts().1))?;
-        if let Value::Text(_) = self {
-            return items.iter().map(Value::as_text).collect::<Result<String>>().map(Value::from);
-        }
-        Ok(Value::List(items.into()))
-    }
 }
 
 #[inline]
-pub(crate) fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Value> {
+fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Value> {
     Ok(Value::Number(match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,

@@ -305,8 +305,8 @@ impl Value {
             Value::Pool(pool) => pool.to_list(),
             Value::Tally(tally) => Ok(tally.rows().map(|(key, _)| key.clone()).collect()),
             Value::Text(text) => {
-                budget::reserve::<[Value; 2]>(text.len());
-                Ok(text.chars().map(|letter| letter.to_string().into()).collect())
+                budget::reserve::<Value>(text.len());
+                Ok((0..text.letters()).map(|place| Value::Text(text.letter(place))).collect())
             }
             Value::Number(_)
             | Value::Worth(_)

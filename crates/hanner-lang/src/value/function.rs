@@ -1,5 +1,7 @@
 //! Functions as values. What they do is the evaluator's affair.
 
+use super::{Value, Writer};
+use crate::Result;
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
@@ -13,6 +15,9 @@ pub(crate) trait Definition: Any + Send + Sync {
 
     /// Where it is defined in memory, which tells it from all others.
     fn address(&self) -> *const ();
+
+    /// Writes its name or, if it has none, what makes it. `this` is the value that holds it.
+    fn write(&self, this: &Value, writer: &mut Writer) -> Result<()>;
 }
 
 impl Function {

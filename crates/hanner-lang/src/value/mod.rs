@@ -1,6 +1,7 @@
 //! What an expression evaluates to.
 
 mod arithmetic;
+mod choices;
 mod convert;
 mod figures;
 mod function;
@@ -13,15 +14,16 @@ mod position;
 mod regions;
 mod report;
 mod scored;
+mod sequence;
 mod tally;
 mod text;
 mod worth;
+mod writer;
 
 use hanner::{Number, Thermograph};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub(crate) use arithmetic::on_numbers;
 pub(crate) use function::Definition;
 pub use function::Function;
 pub use list::List;
@@ -33,10 +35,12 @@ pub use pool::Pool;
 pub use regions::Regions;
 pub use report::{Block, Fact, Report, Table};
 pub use scored::Scored;
+pub(crate) use sequence::{place, span};
 pub(crate) use tally::Counts;
 pub use tally::{Check, Tally};
-pub use text::{Writer, quoted};
+pub use text::Text;
 pub use worth::{Convention, Worth};
+pub use writer::{Writer, quoted};
 
 /// A value of the language. Rust's `==` on it is identity of form, which memoising needs;
 /// [`Value::equals`] is the language's `==`.
@@ -55,7 +59,7 @@ pub enum Value {
     /// A truth value that remembers the census behind it.
     Check(Arc<Check>),
     /// Text.
-    Text(Arc<str>),
+    Text(Text),
     /// A list.
     List(List),
     /// A list whose items are made on demand.
@@ -111,6 +115,18 @@ impl Kind {
 }
 
 impl Value {
+    /// Moves it out of its place.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Value {
+        std::mem::replace(self, Value::Bool(false))
+    }
+
+    /// The value, if it is an integer that fits a machine word.
+    #[inline]
+    pub(crate) fn as_small(&self) -> Option<i64> {
+        if let Value::Number(x) = self { x.to_i64() } else { None }
+    }
+
     /// Its type.
     pub fn kind(&self) -> Kind {
         match self {
@@ -142,7 +158,7 @@ impl PartialEq for Value {
             Value::Text(a) => matches!(other, Value::Text(b) if a == b),
             Value::List(a) => matches!(other, Value::List(b) if a == b),
             Value::Pool(a) => matches!(other, Value::Pool(b) if a == b),
-            Value::Tally(a) => matches!(other, Value::Tally(b) if a == b),
+            Value::Tally(a) => matches!(other, Value::Tally(b) if Arc::ptr_eq(a, b) || a == b),
             Value::Thermograph(a) => matches!(other, Value::Thermograph(b) if a == b),
             Value::Function(a) => matches!(other, Value::Function(b) if a == b),
             Value::Check(a) => matches!(other, Value::Check(b) if Arc::ptr_eq(a, b)),
@@ -165,10 +181,9 @@ impl Hash for Value {
             Value::List(list) => list.hash(state),
             Value::Pool(pool) => pool.hash(state),
             Value::Thermograph(thermograph) => thermograph.hash(state),
+            Value::Function(function) => function.0.address().hash(state),
             // Rare as keys, so their type alone will do.
-            Value::Check(_) | Value::Tally(_) | Value::Function(_) | Value::Report(_) => {
-                self.kind().hash(state)
-            }
+            Value::Check(_) | Value::Tally(_) | Value::Report(_) => self.kind().hash(state),
         }
     }
 }

@@ -15,6 +15,14 @@ impl Value {
     #[inline]
     pub fn equals(&self, other: &Value) -> Result<bool> {
         match (self, other) {
+            (Value::Text(a), Value::Text(b)) => Ok(a == b),
+            (Value::Number(a), Value::Number(b)) => Ok(a == b),
+            _ => self.equals_otherwise(other),
+        }
+    }
+
+    fn equals_otherwise(&self, other: &Value) -> Result<bool> {
+        match (self, other) {
             (Value::Check(check), other) | (other, Value::Check(check)) => {
                 Ok(other.to_bool().ok() == Some(check.holds()))
             }
@@ -34,7 +42,7 @@ impl Value {
     }
 
     fn equals_list(&self, other: &Value) -> Result<bool> {
-        if self.to_pool()?.len()? != other.to_pool()?.len()? {
+        if self.length()? != other.length()? {
             return Ok(false);
         }
         Ok(self == other || self.first_difference(other)?.is_none())
@@ -42,6 +50,15 @@ impl Value {
 
     /// The first items at which two lists differ, within the shorter.
     fn first_difference(&self, other: &Value) -> Result<Option<(Value, Value)>> {
+        if let (Value::List(own), Value::List(other)) = (self, other) {
+            for (a, b) in own.iter().zip(other.iter()) {
+                budget::tick();
+                if !a.equals(b)? {
+                    return Ok(Some((a.clone(), b.clone())));
+                }
+            }
+            return Ok(None);
+        }
         for (a, b) in self.to_pool()?.iter()?.zip(other.to_pool()?.iter()?) {
             if !a.equals(&b)? {
                 return Ok(Some((a, b)));
@@ -81,7 +98,7 @@ impl Value {
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
             _ if self.is_sequence() && other.is_sequence() => match self.first_difference(other)? {
                 Some((a, b)) => budget::deeper(|| a.compare(&b))?,
-                None => Some(self.to_pool()?.len()?.cmp(&other.to_pool()?.len()?)),
+                None => Some(self.length()?.cmp(&other.length()?)),
             },
             _ => fail!("cannot compare {} with {}", self.described(), other.described()),
         })
@@ -113,9 +130,23 @@ impl Value {
             Ok(text.contains(item.as_text()?))
         } else if let Value::Tally(tally) = self {
             Ok(tally.count_of(item)? > 0)
+        } else if let Value::List(items) = self {
+            Ok(item.place_among(items)?.is_some())
         } else {
             self.to_pool()?.contains(item)
         }
+    }
+
+    /// The place of the first of `items` that is `==` to it.
+    #[inline]
+    pub(crate) fn place_among(&self, items: &[Value]) -> Result<Option<usize>> {
+        for (place, item) in items.iter().enumerate() {
+            budget::tick();
+            if item.equals(self)? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
     }
 
     /// What stands for this value in a table: values that are `==` have identical keys.
@@ -236,9 +267,14 @@ impl Ranking {
 
 /// Sorts stably, so that no item comes after one with a greater key.
 pub(crate) fn sort_by_keys(items: &[Value], keys: Vec<Value>) -> Result<Value> {
-    let keys = keys.into_iter().map(Value::into_key).collect::<Result<Vec<_>>>()?;
-    let ranking = Ranking::exact(&keys)?;
     let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_by(|&a, &b| ranking.cmp(&keys[a], &keys[b]));
+    if keys.iter().all(|key| key.as_small().is_some()) {
+        budget::spend(keys.len());
+        order.sort_by_key(|&i| keys[i].as_small());
+    } else {
+        let keys = keys.into_iter().map(Value::into_key).collect::<Result<Vec<_>>>()?;
+        let ranking = Ranking::exact(&keys)?;
+        order.sort_by(|&a, &b| ranking.cmp(&keys[a], &keys[b]));
+    }
     Ok(order.into_iter().map(|i| items[i].clone()).collect())
 }

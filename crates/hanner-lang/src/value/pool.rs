@@ -41,10 +41,20 @@ enum Kind {
     Day4,
 }
 
-/// The positions of a game's own pool.
+/// The items of a pool that is made from each index anew.
 pub(crate) trait Numbered: Identity + std::fmt::Debug + Send + Sync {
     /// The one whose index has these words, the lowest first.
     fn item(&self, index: &[u64]) -> Value;
+
+    /// The lists that they are drawn from.
+    fn sources(&self) -> Vec<List> {
+        Vec::new()
+    }
+
+    /// How many pools lie below this one.
+    fn nesting(&self) -> usize {
+        0
+    }
 }
 
 compare_by_identity!(Numbered);
@@ -63,7 +73,7 @@ impl From<List> for Pool {
     }
 }
 
-fn check_length(bits: usize) -> Result<()> {
+pub(super) fn check_length(bits: usize) -> Result<()> {
     if bits > MAX_LENGTH_BITS {
         fail!("too large: a pool may have at most 2^(2^20) items");
     }
@@ -138,6 +148,25 @@ impl Pool {
         Pool { kind: Kind::Numbered(Arc::new(items)), length: Some(length) }
     }
 
+    /// The start and the step of a range whose items all fit in machine words.
+    #[inline]
+    pub(crate) fn as_small_range(&self) -> Option<(i64, i64)> {
+        let Kind::Range { start, step } = &self.kind else { return None };
+        let (start, step) = (start.to_i64()?, step.to_i64()?);
+        start.checked_add(step.checked_mul(i64::try_from(self.length.as_ref()?).ok()?)?)?;
+        Some((start, step))
+    }
+
+    /// The lists that its items are drawn from.
+    pub(crate) fn sources(&self) -> Vec<List> {
+        match &self.kind {
+            Kind::List(list) => vec![list.clone()],
+            Kind::Multisets { items, .. } | Kind::Words { items, .. } => items.sources(),
+            Kind::Numbered(items) => items.sources(),
+            Kind::Range { .. } | Kind::Day4 => Vec::new(),
+        }
+    }
+
     /// The function and the arguments that make a pool too large to list.
     pub(super) fn unlisted_call(&self) -> Option<(&'static str, Vec<Value>)> {
         if self.length.is_some() {
@@ -188,15 +217,24 @@ impl Pool {
     }
 
     /// Readies this pool to supply tuples of up to `size` items.
-    fn into_items(self, size: usize) -> Result<Arc<Pool>> {
+    pub(super) fn into_items(self, size: usize) -> Result<Arc<Pool>> {
         if size > MAX_TUPLE {
             fail!("too large: a word or a multiset may have at most {MAX_TUPLE} items");
         }
-        if std::iter::successors(Some(&self), |pool| pool.items()).count() > MAX_NESTING {
+        if self.nesting() > MAX_NESTING {
             fail!("too large: pools may be built on pools at most {MAX_NESTING} deep");
         }
         let is_short = self.length.as_ref().is_some_and(|length| *length <= MAX_PREBUILT.into());
         Ok(Arc::new(if is_short { self.to_list()?.into() } else { self }))
+    }
+
+    /// How many pools lie on one another here.
+    pub(super) fn nesting(&self) -> usize {
+        1 + match &self.kind {
+            Kind::Numbered(items) => items.nesting(),
+            Kind::Multisets { items, .. } | Kind::Words { items, .. } => items.nesting(),
+            Kind::List(_) | Kind::Range { .. } | Kind::Day4 => 0,
+        }
     }
 
     fn items(&self) -> Option<&Pool> {

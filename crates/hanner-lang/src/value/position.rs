@@ -103,7 +103,7 @@ impl Playable for Position {
         let shown = self.parts().iter().zip(boards).enumerate().map(|(i, (part, board))| {
             let (call, sign) = (part.position.call(), if part.negated { "minus " } else { "" });
             match board {
-                Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.name),
+                Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.title()),
                 Some(board) => board,
                 None => format!("{}: {sign}{call}", i + 1),
             }

@@ -2,6 +2,7 @@
 
 use super::{List, Tally, Value};
 use crate::Result;
+use crate::error::fail;
 use hanner::draw::{self, Picture};
 use hanner::{Style, Thermograph, budget};
 use std::sync::Arc;
@@ -103,6 +104,22 @@ impl Report {
         } else {
             Block::Table(table)
         });
+    }
+
+    /// The value of the fact that has this key.
+    pub(super) fn fact_named(&self, key: &str) -> Result<Value> {
+        let facts = || {
+            self.blocks
+                .iter()
+                .filter_map(|block| if let Block::Fact(fact) = block { Some(fact) } else { None })
+        };
+        match facts().find(|fact| fact.key == key) {
+            Some(fact) => Ok(fact.value.clone()),
+            None => {
+                let keys: Vec<&str> = facts().map(|fact| fact.key).collect();
+                fail!("this report has no `{key}`; it has [{}]", keys.join(", "))
+            }
+        }
     }
 
     /// The blocks that a person sees.

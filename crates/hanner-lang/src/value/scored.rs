@@ -61,6 +61,14 @@ impl<P: ScoringRuleset + Send + Sync + 'static> Playable for Scored<P> {
         Ok(self.steps(player, best))
     }
 
+    fn parts(&self) -> Result<Vec<Value>> {
+        let Some(parts) = self.position.split() else {
+            return Ok(vec![Value::position(self.clone())]);
+        };
+        let points = (!self.points.is_zero()).then(|| self.points.clone().into());
+        Ok(parts.into_iter().map(Scored::start).chain(points).collect())
+    }
+
     fn absorb(&mut self, other: &Value) -> Result<bool> {
         let Some(points) = other.as_score() else { return Ok(false) };
         self.points += points;
@@ -95,10 +103,14 @@ impl<P: ScoringRuleset + Send + Sync + 'static> Playable for Scored<P> {
 
     /// The board once for each player, with that player's best moves.
     fn picture(&self, patience: Duration) -> Result<Option<Picture>> {
-        let Some(diagram) = self.position.diagram() else { return Ok(None) };
+        let diagram = self.position.diagram();
+        let board = |p: Player, strokes: &[Stroke]| match &diagram {
+            Some(diagram) => draw::diagram(diagram, p, strokes),
+            None => Ok(Picture::table(&[vec![self.position.call().to_string().into()]], false)),
+        };
         let best = || Pair::try_from_fn(|p| self.best_moves(p, usize::MAX));
         let Some(best) = budget::try_for(patience, best).transpose()? else {
-            return Ok(Some(draw::diagram(&diagram, Player::Left, &[])?.captioned(NOT_IN_TIME)));
+            return Ok(Some(board(Player::Left, &[])?.captioned(NOT_IN_TIME)));
         };
         let panel = |p: Player| -> Result<Picture> {
             let names: Vec<&str> = best[p].iter().map(|step| &*step.label).collect();
@@ -108,7 +120,7 @@ impl<P: ScoringRuleset + Send + Sync + 'static> Playable for Scored<P> {
                 count => format!("{p} has {count} best moves."),
             };
             let strokes: Vec<Stroke> = best[p].iter().flat_map(|step| self.strokes(step)).collect();
-            Ok(draw::diagram(&diagram, p, &strokes)?.captioned(&caption))
+            Ok(board(p, &strokes)?.captioned(&caption))
         };
         Ok(Some(Picture::row(Pair::try_from_fn(panel)?.0)))
     }

@@ -39,7 +39,23 @@ pub enum Stop {
     /// A ruleset broke its contract, in the way that the text says.
     #[error("{0}")]
     Rules(String),
+    /// A function of a ruleset failed, with an error of the program that it is written in.
+    #[error("{0}")]
+    Fault(Fault),
 }
+
+/// An error of any type, carried through the engine.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub Arc<dyn std::error::Error + Send + Sync>);
+
+impl PartialEq for Fault {
+    fn eq(&self, other: &Fault) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Fault {}
 
 /// Limits for computations, and a handle to watch or cancel them from another thread.
 /// Clones share the cancellation and the progress.
@@ -123,7 +139,7 @@ impl Budget {
             parent: None,
         };
         // The memory is not asked about yet, so that the smallest work goes on when it is full.
-        TICKS_LEFT.set(TICKS_PER_POLL);
+        restart_ticks();
         let scope = Arc::new(scope);
         let result = scope.check_time(started).and_then(|()| scope.enter(work));
         let result = result.and_then(|done| scope.run.memory.check_at_end().map(|()| done));
@@ -161,6 +177,8 @@ const LARGE_ALLOCATION: u64 = 1 << 20;
 thread_local! {
     static SCOPE: RefCell<Option<Arc<Scope>>> = const { RefCell::new(None) };
     static TICKS_LEFT: Cell<u32> = const { Cell::new(TICKS_PER_POLL) };
+    /// The ticks that [`TICKS_LEFT`] will have counted when it reaches 0.
+    static TICKS_DUE: Cell<u64> = const { Cell::new(TICKS_PER_POLL as u64) };
     /// Nodes that the meter does not have yet.
     static NODES: Cell<u64> = const { Cell::new(0) };
 }
@@ -239,7 +257,7 @@ pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     let result =
         scope.child(Some(host().now() + left.map_or(patience, |left| left / 2))).enter(work);
     match result {
-        Err(reason @ Stop::Rules(_)) => stop(reason),
+        Err(reason @ (Stop::Rules(_) | Stop::Fault(_))) => stop(reason),
         Err(Stop::Memory(_)) => Solver::current().clear(),
         _ => {}
     }
@@ -276,9 +294,20 @@ pub fn spend(steps: usize) {
     }
 }
 
+/// A rough count of this thread's steps so far. It never goes down, and is far cheaper than a clock.
+#[inline]
+pub fn ticks() -> u64 {
+    TICKS_DUE.get() - u64::from(TICKS_LEFT.get())
+}
+
+fn restart_ticks() {
+    TICKS_LEFT.set(TICKS_PER_POLL);
+    TICKS_DUE.set(TICKS_DUE.get() + u64::from(TICKS_PER_POLL));
+}
+
 #[cold]
 fn poll() {
-    TICKS_LEFT.set(TICKS_PER_POLL);
+    restart_ticks();
     if let Some(Err(reason)) = SCOPE.with_borrow(|scope| scope.as_deref().map(Scope::check)) {
         stop(reason);
     }

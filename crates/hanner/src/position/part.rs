@@ -92,6 +92,8 @@ erase! {
     fn is_impartial() -> bool = own.is_impartial();
     fn value_by_theorem() -> Option<Game> = own.value_by_theorem();
     fn value_by_own_solver() -> Option<Game> = own.value_by_own_solver();
+    fn wins_by_own_solver(mover: Player, convention: Convention) -> Option<bool> =
+        own.wins_by_own_solver(mover, convention);
     fn size() -> usize = own.size();
     fn is_small() -> bool = own.is_small();
     fn lead(player: Player) -> Option<i64> = own.lead(player);
@@ -125,6 +127,12 @@ fn alike<P: Ruleset>(after: &Part) -> &P {
 fn oracle<P: Ruleset>(convention: Convention) -> Oracle {
     let (own, mixed) = (WinnerSearch::<P>::new(convention), WinnerSearch::<Part>::new(convention));
     Box::new(move |parts, rest, mover| {
+        if let [only] = parts
+            && rest == Game::zero()
+            && let Some(wins) = only.position.wins_by_own_solver(only.role(mover), convention)
+        {
+            return wins;
+        }
         let alike: Option<Vec<_>> = parts
             .iter()
             .map(|part| Some(part.with(part.position.downcast::<P>()?.clone())))

@@ -1,7 +1,10 @@
 //! How a position tells what it is: as a call of the language, and as a diagram.
 
 use crate::Player;
+use crate::error::{Result, undefined};
+use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 /// A function of the language with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +24,51 @@ pub enum Argument {
     Text(String),
     /// A list.
     List(Vec<Argument>),
+    /// Anything of the program around the engine.
+    Foreign(Foreign),
 }
 
+/// Something that the engine knows only by its text.
+#[derive(Clone, Debug)]
+pub struct Foreign {
+    text: String,
+    /// `None` if the language has no such value.
+    value: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Foreign {
+    /// A value of the language, and its text.
+    pub fn new(text: String, value: impl Any + Send + Sync) -> Foreign {
+        Foreign { text, value: Some(Arc::new(value)) }
+    }
+
+    /// A text that the language cannot read.
+    pub fn opaque(text: String) -> Foreign {
+        Foreign { text, value: None }
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The value, if it is of that type.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        self.value.as_ref()?.downcast_ref()
+    }
+}
+
+impl PartialEq for Foreign {
+    fn eq(&self, other: &Foreign) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Foreign {}
+
 const OPAQUE: &str = "position";
+/// The name of a call whose function is its first argument.
+const APPLIED: &str = "";
 
 impl Call {
     /// The call of `name` on `arguments`.
@@ -36,9 +81,28 @@ impl Call {
         Call::new(OPAQUE, [Argument::Text(description)])
     }
 
-    /// Whether it is [`opaque`](Self::opaque).
+    /// The call of a function that is no built-in, such as a user's ruleset.
+    pub fn applied(function: Argument, arguments: impl IntoIterator<Item = Argument>) -> Call {
+        Call::new(APPLIED, [function].into_iter().chain(arguments))
+    }
+
+    /// The function and the arguments, if it is [`applied`](Self::applied).
+    pub fn as_applied(&self) -> Option<(&Argument, &[Argument])> {
+        self.arguments.split_first().filter(|_| self.name == APPLIED)
+    }
+
+    /// What the game is called.
+    pub fn title(&self) -> String {
+        match self.as_applied() {
+            Some(_) => joined(&self.arguments[..1]),
+            None => self.name.into(),
+        }
+    }
+
+    /// Whether the language cannot build the position.
     pub fn is_opaque(&self) -> bool {
         self.name == OPAQUE
+            || matches!(self.as_applied(), Some((Argument::Foreign(own), _)) if own.value.is_none())
     }
 }
 
@@ -60,13 +124,15 @@ fn joined(arguments: &[Argument]) -> String {
         Argument::Count(count) => count.to_string(),
         Argument::Text(text) => format!("{text:?}"),
         Argument::List(items) => format!("[{}]", joined(items)),
+        Argument::Foreign(foreign) => foreign.text.clone(),
     };
     arguments.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({})", self.name, joined(&self.arguments))
+        let arguments = self.as_applied().map_or(&self.arguments[..], |(_, arguments)| arguments);
+        write!(f, "{}({})", self.title(), joined(arguments))
     }
 }
 
@@ -135,6 +201,15 @@ pub fn column_name(column: usize) -> String {
 }
 
 impl Diagram {
+    /// A grid of rows of letters. Short rows are filled up with `#`.
+    pub fn of_rows<S: AsRef<str>>(rows: &[S]) -> Result<Diagram> {
+        let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        check_size(rows.len(), width)?;
+        let filled =
+            |row: &S| row.as_ref().chars().chain(std::iter::repeat('#')).take(width).collect();
+        Ok(Diagram::Grid(if width == 0 { Vec::new() } else { rows.iter().map(filled).collect() }))
+    }
+
     /// The first cell of a grid whose letter is not `absent`.
     pub fn first_square(&self, absent: char) -> Option<Square> {
         let Diagram::Grid(rows) = self else { return None };
@@ -148,6 +223,18 @@ impl Diagram {
     pub fn to_text(&self) -> Option<String> {
         let Diagram::Grid(rows) = self else { return None };
         rows.first().is_some_and(|row| !row.is_empty()).then(|| grid_text(rows, column_name))
+    }
+}
+
+/// The most cells of a board.
+pub(super) const MAX_CELLS: usize = 1 << 16;
+
+pub(super) fn check_size(rows: usize, columns: usize) -> Result<()> {
+    match rows.max(1).checked_mul(columns.max(1)) {
+        Some(..=MAX_CELLS) => Ok(()),
+        _ => undefined(format!(
+            "too large: a board may have at most {MAX_CELLS} cells, and this is {rows} by {columns}"
+        )),
     }
 }
 

@@ -4,10 +4,12 @@ pub mod board;
 mod display;
 mod ruleset;
 mod scoring;
+mod states;
 mod stroke;
 
 pub(crate) use display::grid_text;
-pub use display::{Argument, Call, Diagram, Mark, Square, column_name};
-pub use ruleset::{Ruleset, Signed};
+pub use display::{Argument, Call, Diagram, Foreign, Mark, Square, column_name};
+pub use ruleset::{Convention, Ruleset, Signed};
 pub use scoring::{ScoringMove, ScoringRuleset};
-pub use stroke::Stroke;
+pub use states::StateRules;
+pub use stroke::{Stroke, name_of};

@@ -72,9 +72,13 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         None
     }
 
-    /// The value, for rules that are made at run time and have a [`Solver`](crate::Solver) of their
-    /// own, so that their tables end with them.
+    /// The value, for rules that are made at run time and have tables of their own, which end with them.
     fn value_by_own_solver(&self) -> Option<Game> {
+        None
+    }
+
+    /// Whether `mover` wins this position alone, by those tables.
+    fn wins_by_own_solver(&self, _mover: Player, _convention: Convention) -> Option<bool> {
         None
     }
 
@@ -143,6 +147,15 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn move_name(&self, after: &Self) -> String {
         stroke::move_name(&self.strokes(after), &|| after.call())
     }
+}
+
+/// Which way the last move counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// The player who cannot move loses.
+    Normal,
+    /// The player who cannot move wins. Values say nothing here, so none is used.
+    Misere,
 }
 
 /// A position, or its negative: the same with the players exchanged.

@@ -1,6 +1,7 @@
 //! What a game that is played for points must tell.
 
 use super::{Call, Diagram, Stroke, stroke};
+use crate::scoring::Form;
 use crate::{Number, Player};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -37,6 +38,21 @@ pub trait ScoringRuleset: Clone + Eq + Hash + Debug {
     /// Whether both players always have the same moves, so that a position is searched only once.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// The independent parts, if it is known to have several.
+    fn split(&self) -> Option<Vec<Self>> {
+        None
+    }
+
+    /// Left's points less Right's when `player` starts, for rules that have tables of their own.
+    fn score_by_own_solver(&self, _player: Player) -> Option<Number> {
+        None
+    }
+
+    /// The game tree, by those tables.
+    fn form_by_own_solver(&self) -> Option<Form> {
+        None
     }
 
     /// The call that builds this position in the language.

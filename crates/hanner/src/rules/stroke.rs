@@ -62,7 +62,12 @@ impl fmt::Display for Stroke {
 
 /// The name of a move: its strokes or, if it has none, the call of the position after it.
 pub(super) fn move_name(strokes: &[Stroke], after: &dyn Fn() -> Call) -> String {
-    let Some((first, others)) = strokes.split_first() else { return after().to_string() };
+    name_of(strokes).unwrap_or_else(|| after().to_string())
+}
+
+/// The name of the move that has these strokes, unless there are none.
+pub fn name_of(strokes: &[Stroke]) -> Option<String> {
+    let (first, others) = strokes.split_first()?;
     let mut name = first.to_string();
     for stroke in others {
         if !matches!(stroke, Stroke::Shot(..)) {
@@ -70,7 +75,7 @@ pub(super) fn move_name(strokes: &[Stroke], after: &dyn Fn() -> Call) -> String 
         }
         name += &stroke.to_string();
     }
-    name
+    Some(name)
 }
 
 /// A cell whose letter a move changes.
@@ -117,7 +122,9 @@ impl Diagram {
             (Diagram::Heaps(before), Diagram::Heaps(after)) => {
                 on_heaps(before, after).into_iter().collect()
             }
-            (Diagram::Grid(rows), Diagram::Grid(later)) if rows.len() == later.len() => {
+            (Diagram::Grid(rows), Diagram::Grid(later))
+                if rows.iter().map(Vec::len).eq(later.iter().map(Vec::len)) =>
+            {
                 let mut changes = Vec::new();
                 for (row, (old, new)) in rows.iter().zip(later).enumerate() {
                     for (column, (&before, &after)) in old.iter().zip(new).enumerate() {

@@ -5,12 +5,15 @@ mod endgame;
 mod order;
 mod regions;
 mod score;
+mod tabulated;
 mod trail;
 mod value;
 mod winner;
 
+pub use crate::rules::Convention;
 pub(crate) use busy::Busy;
 pub use endgame::{Endgame, RegionMove};
 pub use score::{ScoreSearch, form_of, form_with_passes};
+pub use tabulated::Tabulated;
 pub use value::value;
-pub use winner::{Convention, WinnerSearch};
+pub use winner::WinnerSearch;

@@ -33,7 +33,8 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
 
     /// Left's points less Right's, from here on, when `player` starts.
     pub fn score(&mut self, position: &P, player: Player) -> Number {
-        player.sign(self.gain(position, player, Window::default(), Trail::new()))
+        let search = || player.sign(self.gain(position, player, Window::default(), Trail::new()));
+        position.score_by_own_solver(player).unwrap_or_else(search)
     }
 
     /// All moves of `player` that lead to that score.
@@ -42,7 +43,14 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
         let mut moves = position.moves(player);
         // No move gains more, so each only has to be told from those that gain less.
         let window = Window { low: Some(&best - Number::ONE), high: Some(best.clone()) };
-        moves.retain(|step| self.gain_by(step, player, &window, Trail::new()) >= best);
+        moves.retain(|step| {
+            let next = if step.again { player } else { !player };
+            let gain = match step.to.score_by_own_solver(next) {
+                Some(score) => &step.gain + player.sign(score),
+                None => self.gain_by(step, player, &window, Trail::new()),
+            };
+            gain >= best
+        });
         moves
     }
 
@@ -118,6 +126,9 @@ impl<P: ScoringRuleset> ScoreSearch<P> {
 
 /// The game tree of a position, with a turn of several moves as one option.
 pub fn form_of<P: ScoringRuleset>(position: &P) -> Form {
+    if let Some(form) = position.form_by_own_solver() {
+        return form;
+    }
     let assemble = |options: Pair<Vec<Form>>| {
         Form::build(|p| {
             if options[p].is_empty() {

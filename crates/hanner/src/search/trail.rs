@@ -18,18 +18,36 @@ impl<P> Clone for Trail<'_, P> {
 
 impl<P> Copy for Trail<'_, P> {}
 
-impl<'a, P: Eq + Debug> Trail<'a, P> {
+impl<'a, P: Eq> Trail<'a, P> {
     pub(super) fn new() -> Self {
         Trail { landmark: None, depth: 0 }
+    }
+
+    /// How many positions lie above this one.
+    pub(super) fn depth(self) -> u64 {
+        self.depth
     }
 
     #[inline]
     pub(super) fn through<'b>(self, position: &'b P) -> Trail<'b, P>
     where
         'a: 'b,
+        P: Debug,
+    {
+        self.through_described(position, || format!("{position:?}"))
+    }
+
+    #[inline]
+    pub(super) fn through_described<'b>(
+        self,
+        position: &'b P,
+        text: impl FnOnce() -> String,
+    ) -> Trail<'b, P>
+    where
+        'a: 'b,
     {
         if self.landmark == Some(position) {
-            stop_at_cycle(position);
+            stop_at_cycle(text());
         }
         let depth = self.depth + 1;
         Trail {
@@ -40,8 +58,8 @@ impl<'a, P: Eq + Debug> Trail<'a, P> {
 }
 
 #[cold]
-fn stop_at_cycle(position: &dyn Debug) -> ! {
-    let position = crate::notation::abridged(format!("{position:?}"));
+fn stop_at_cycle(position: String) -> ! {
+    let position = crate::notation::abridged(position);
     budget::stop(Stop::Rules(format!(
         "play can return to the position {position}, so the game may never end"
     )))

@@ -5,21 +5,12 @@ use super::order::Order;
 use super::trail::Trail;
 use super::value;
 use crate::budget::{self, threads, threads::Try};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Convention, Ruleset, Signed};
 use crate::table::{Memo, hash_of};
 use crate::{Game, Player};
 use smallvec::SmallVec;
 use std::fmt;
 use std::sync::LazyLock;
-
-/// Which way the last move counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Convention {
-    /// The player who cannot move loses.
-    Normal,
-    /// The player who cannot move wins. Values say nothing here, so none is used.
-    Misere,
-}
 
 /// A sum of regions in normal form, and the value of the regions that were small. Left is to move:
 /// where Right is, the sum is negated, so that one table entry serves both.

@@ -86,6 +86,11 @@ impl Solver {
         work()
     }
 
+    /// The table of this type that the current solver has. A program keeps its own results in one.
+    pub fn table<T: Any + Default + Send + Sync>() -> Arc<T> {
+        shared()
+    }
+
     /// Frees the tables, as running out of memory does. Other threads keep those that they are using.
     pub fn clear(&self) {
         // They are dropped with no lock held, as they may hold anything of a user's.

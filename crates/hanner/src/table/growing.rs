@@ -48,6 +48,12 @@ impl<S: Slot> Growing<S> {
         self.0.lock().clone()
     }
 
+    /// Starts afresh. Readers keep the old edition until they refresh it.
+    pub(crate) fn clear(&self) {
+        let old = std::mem::replace(&mut *self.0.lock(), Edition::new(S::FIRST_SIZE, 0));
+        old.is_replaced.store(true, Relaxed);
+    }
+
     /// Brings a reader's edition up to date.
     #[inline]
     pub(crate) fn refresh(&self, edition: &mut Arc<Edition<S>>) {

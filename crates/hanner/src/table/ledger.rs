@@ -14,7 +14,7 @@ pub(crate) type Ledger<K, V> = Growing<Entry<K, V>>;
 const FULL_EIGHTHS: usize = 5;
 
 impl<K: Clone + Eq + Hash, V: Copy> Slot for Entry<K, V> {
-    const FIRST_SIZE: usize = 1 << 10;
+    const FIRST_SIZE: usize = 1 << 6;
     const LARGE: usize = 1 << 18;
 
     fn copy_into(&self, larger: &Edition<Self>) {

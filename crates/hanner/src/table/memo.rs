@@ -27,6 +27,14 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         self.0.lock(hash).find(hash, |entry| entry.1.borrow() == key).map(|entry| entry.2.clone())
     }
 
+    /// The same, by anything that hashes as its key does.
+    #[inline]
+    pub fn find<Q: Hash>(&self, like: Q, is_key: impl Fn(&K) -> bool) -> Option<V> {
+        let hash = hash_of(&like);
+        let table = self.0.lock(hash);
+        table.find(hash, |entry| entry.0 == hash && is_key(&entry.1)).map(|entry| entry.2.clone())
+    }
+
     /// Stores `value`, unless `key` has one already.
     pub fn insert(&self, key: K, value: V) {
         let hash = hash_of(&key);

@@ -1,6 +1,7 @@
 //! Boards as people type them.
 
-use crate::error::{Error, Result, undefined};
+use crate::error::{Error, Result};
+use crate::rules::display;
 
 /// A rectangle of letters that has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,17 +12,11 @@ pub struct Cells {
 
 impl Cells {
     /// The most cells of a board.
-    pub const MAX: usize = 1 << 16;
+    pub const MAX: usize = display::MAX_CELLS;
 
     /// An error if a board of this size passes the limit.
     pub fn check_size(rows: usize, columns: usize) -> Result<()> {
-        match rows.max(1).checked_mul(columns.max(1)) {
-            Some(..=Cells::MAX) => Ok(()),
-            _ => undefined(format!(
-                "too large: a board may have at most {} cells, and this is {rows} by {columns}",
-                Cells::MAX
-            )),
-        }
+        display::check_size(rows, columns)
     }
 
     /// A rectangle of one letter.

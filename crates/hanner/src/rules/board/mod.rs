@@ -95,7 +95,7 @@ impl<B: Bits, const N: usize> Board<B, N> {
 
     /// The board cut down to its cells, and the same upside down.
     #[inline]
-    fn cropped(&self) -> [Self; 2] {
+    pub(crate) fn cropped(&self) -> [Self; 2] {
         let (cells, stride) = (self.cells(), self.stride());
         let (top, bottom) =
             (cells.first().unwrap_or(0) / stride, cells.last().unwrap_or(0) / stride);
@@ -110,7 +110,7 @@ impl<B: Bits, const N: usize> Board<B, N> {
             rows,
             columns,
         });
-        for (i, plane) in self.planes.iter().enumerate() {
+        for (i, plane) in self.planes.iter().enumerate().filter(|(_, plane)| !plane.is_empty()) {
             for row in 0..rows {
                 let line = plane.down((top + row) * stride + left).and(&row_mask);
                 boards[0].planes[i] = boards[0].planes[i].or(&line.up(row * (columns + 1)));
@@ -120,9 +120,12 @@ impl<B: Bits, const N: usize> Board<B, N> {
         boards
     }
 
-    fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         let row_mask = B::below(self.columns);
         let turned = |plane: &B| {
+            if plane.is_empty() {
+                return B::default();
+            }
             let column = |row| {
                 plane
                     .down(row * self.stride())
@@ -135,17 +138,24 @@ impl<B: Bits, const N: usize> Board<B, N> {
         Board { planes: self.planes.each_ref().map(turned), rows: self.columns, columns: self.rows }
     }
 
+    /// The planes after half a turn.
+    #[inline]
+    pub(crate) fn rotated(&self) -> [B; N] {
+        let length = self.rows * self.stride() - 1;
+        let rotated = |plane: &B| {
+            if N > 2 && plane.is_empty() { B::default() } else { plane.reversed(length) }
+        };
+        self.planes.each_ref().map(rotated)
+    }
+
     /// The least of the board's images: cropped, reflected, and turned to be no taller than wide.
     /// The sign tells whether it was turned. `B` must have room for the turned board, which it
     /// has if it had room before.
     #[inline]
     pub fn least_image(&self) -> Signed<Self> {
         let least = |[plain, flipped]: [Self; 2]| {
-            let rotated = |board: &Self| {
-                board.planes.each_ref().map(|plane| plane.reversed(board.rows * board.stride() - 1))
-            };
             let planes =
-                rotated(&plain).min(rotated(&flipped)).min(flipped.planes).min(plain.planes);
+                plain.rotated().min(flipped.rotated()).min(flipped.planes).min(plain.planes);
             Board { planes, ..plain }
         };
         let cropped = self.cropped();

@@ -1,0 +1,142 @@
+//! Games whose rules are made at run time. Each has its own tables, which end with it.
+
+mod parts;
+mod values;
+mod winner;
+
+use super::{ScoreSearch, form_of};
+use crate::budget::{self, Stop, threads, threads::Try};
+use crate::rules::{Convention, StateRules};
+use crate::scoring::Form;
+use crate::table::hash_of;
+use crate::table::ledger::Ledger;
+use crate::{Game, Number, Pair, Player};
+use parking_lot::Mutex;
+use parts::Parts;
+use std::hash::Hash;
+use std::sync::{Arc, OnceLock};
+
+/// Rules, and all that has been found out under them.
+pub struct Tabulated<R: StateRules> {
+    rules: Arc<R>,
+    grundy: Table<R, u32>,
+    values: Table<R, Game>,
+    /// For each convention and mover.
+    winners: [Pair<Table<R, bool>>; 2],
+    /// Those that no thread is using.
+    scores: Mutex<Vec<ScoreSearch<Parts<R>>>>,
+}
+
+type Table<R, V> = OnceLock<Ledger<<R as StateRules>::State, V>>;
+
+/// States that one thread solves before it calls for help.
+const PATIENCE: u64 = 300;
+/// The most moves in a row from the first state to one that is known.
+const MAX_DEPTH: u64 = 1 << 22;
+
+/// Why a search returns early: for a stop, or else because its patience has run out.
+type Halt = Option<Box<Stop>>;
+
+impl<R: StateRules> Tabulated<R> {
+    /// A game of which nothing is known yet.
+    pub fn new(rules: R) -> Self {
+        Tabulated {
+            rules: Arc::new(rules),
+            grundy: OnceLock::new(),
+            values: OnceLock::new(),
+            winners: Default::default(),
+            scores: Mutex::default(),
+        }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// Frees the tables.
+    pub fn forget(&self) {
+        self.grundy.get().into_iter().for_each(Ledger::clear);
+        self.values.get().into_iter().for_each(Ledger::clear);
+        self.winners.iter().flat_map(Pair::iter).filter_map(OnceLock::get).for_each(Ledger::clear);
+        self.scores.lock().clear();
+    }
+
+    fn search<T: Send>(&self, search: impl Fn(Try) -> Result<T, Halt> + Sync) -> T {
+        self.forgetting_if_full(|| {
+            threads::search(PATIENCE, |attempt| match search(attempt) {
+                Ok(found) => Some(found),
+                Err(None) => None,
+                Err(Some(reason)) => budget::stop(*reason),
+            })
+        })
+    }
+
+    fn forgetting_if_full<T>(&self, work: impl FnOnce() -> T) -> T {
+        budget::catch(work).unwrap_or_else(|reason| {
+            if let Stop::Memory(_) | Stop::TooLarge(_) = reason {
+                self.forget();
+            }
+            budget::stop(reason)
+        })
+    }
+
+    /// The value of a state. An impartial one takes plain integers and a mex.
+    pub fn value(&self, state: &R::State) -> Game {
+        if self.rules.is_impartial() {
+            let table = self.grundy.get_or_init(Ledger::default);
+            return Game::nimber(
+                self.search(|attempt| values::of(&*self.rules, table, attempt, state)).into(),
+            );
+        }
+        let table = self.values.get_or_init(Ledger::default);
+        self.search(|attempt| values::of(&*self.rules, table, attempt, state))
+    }
+
+    /// Whether `mover` wins a state, by a search that does not split it.
+    pub fn wins(&self, state: &R::State, mover: Player, convention: Convention) -> bool {
+        let tables =
+            Pair::from_fn(|p| self.winners[convention as usize][p].get_or_init(Ledger::default));
+        self.search(|attempt| {
+            winner::wins(&*self.rules, &tables, attempt, convention, (state, mover))
+        })
+    }
+
+    /// Left's points less Right's from a state on, when `mover` starts.
+    pub fn score(&self, state: &R::State, mover: Player) -> Number {
+        self.forgetting_if_full(|| {
+            let mut search = self.scores.lock().pop().unwrap_or_default();
+            let score = search.score(&Parts::of(&self.rules, state), mover);
+            self.scores.lock().push(search);
+            score
+        })
+    }
+
+    /// The tree of a state of a game for points.
+    pub fn form(&self, state: &R::State) -> Form {
+        form_of(&Parts::of(&self.rules, state))
+    }
+}
+
+/// Takes one step down. A deep recursion returns far faster than it unwinds.
+#[inline]
+fn deeper<T>(depth: u64, step: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    if depth > MAX_DEPTH {
+        let limit = format!(
+            "play goes on for over {MAX_DEPTH} moves. If it does end, ask about the states near its end first"
+        );
+        return Err(Some(Stop::TooLarge(limit).into()));
+    }
+    budget::catch(|| budget::deeper(step)).unwrap_or_else(|reason| Err(Some(reason.into())))
+}
+
+/// Puts the lesser end of the moves first, which keeps the recursion shallow. Each thread of a race
+/// starts elsewhere, so that they seldom work on the same state at once.
+fn arrange<S: Ord + Hash>(moves: &mut [S], attempt: Try) {
+    if moves.first() > moves.last() {
+        moves.reverse();
+    }
+    if let (Some(racer @ 1..), Some(first)) = (attempt.racer, moves.first()) {
+        moves.rotate_left(hash_of(&(first, racer)) as usize % moves.len());
+    }
+}

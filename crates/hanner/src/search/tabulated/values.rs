@@ -1,0 +1,140 @@
+//! The values of states: Grundy numbers, or canonical forms.
+
+use super::{Halt, arrange, deeper};
+use crate::budget::{self, threads::Try};
+use crate::rules::StateRules;
+use crate::search::trail::Trail;
+use crate::search::value::{distinct, mex};
+use crate::table::ledger::{Entry, Ledger};
+use crate::table::{Edition, hash_of};
+use crate::{Game, Pair, Player};
+use std::sync::Arc;
+
+/// What a table holds for each state.
+pub(super) trait Worth: Copy + Default {
+    /// Whose moves it depends on.
+    const MOVERS: &[Player];
+
+    fn plus(self, other: Self) -> Self;
+
+    /// The first `left` of the options are Left's.
+    fn of_options(options: &[Self], left: usize) -> Self;
+}
+
+impl Worth for u32 {
+    const MOVERS: &[Player] = &[Player::Left];
+
+    fn plus(self, other: u32) -> u32 {
+        self ^ other
+    }
+
+    fn of_options(options: &[u32], _: usize) -> u32 {
+        let least = mex(options.len(), options.iter().map(|&option| option.into()));
+        least.try_into().unwrap_or_else(|_| budget::too_large("a state may have 2^32 - 1 moves"))
+    }
+}
+
+impl Worth for Game {
+    const MOVERS: &[Player] = &Player::BOTH;
+
+    fn plus(self, other: Game) -> Game {
+        self + other
+    }
+
+    fn of_options(options: &[Game], left: usize) -> Game {
+        let (left, right) = options.split_at(left);
+        Game::from_sides(&Pair::new(left, right).map(|side| distinct(side.into())))
+    }
+}
+
+pub(super) fn of<R: StateRules, V: Worth>(
+    rules: &R,
+    table: &Ledger<R::State, V>,
+    attempt: Try,
+    state: &R::State,
+) -> Result<V, Halt> {
+    let (states, options) = (Vec::new(), Vec::new());
+    let mut worker = Worker { rules, table, edition: table.edition(), attempt, states, options };
+    worker.known(state).map_or_else(|| deeper(0, || worker.whole(state, Trail::new())), Ok)
+}
+
+struct Worker<'a, R: StateRules, V> {
+    rules: &'a R,
+    table: &'a Ledger<R::State, V>,
+    edition: Arc<Edition<Entry<R::State, V>>>,
+    attempt: Try,
+    /// The moves and parts of all open states, and the values found for those moves.
+    states: Vec<R::State>,
+    options: Vec<V>,
+}
+
+impl<R: StateRules, V: Worth> Worker<'_, R, V> {
+    #[inline]
+    fn known(&self, state: &R::State) -> Option<V> {
+        self.edition.get(hash_of(state), state)
+    }
+
+    /// The value of a state that is not in the table. Only parts go into it.
+    fn whole(&mut self, state: &R::State, trail: Trail<R::State>) -> Result<V, Halt> {
+        if !self.rules.splits() {
+            return self.part(state, trail);
+        }
+        let (first, mut sum) = (self.states.len(), None);
+        self.rules.split(state, &mut self.states);
+        for i in first..self.states.len() {
+            let value = match self.known(&self.states[i]) {
+                Some(value) => value,
+                None => self.part(&self.states[i].clone(), trail)?,
+            };
+            sum = Some(sum.map_or(value, |sum: V| sum.plus(value)));
+        }
+        self.states.truncate(first);
+        Ok(sum.unwrap_or_default())
+    }
+
+    fn part(&mut self, state: &R::State, trail: Trail<R::State>) -> Result<V, Halt> {
+        self.attempt.expand().ok_or(None)?;
+        deeper(trail.depth(), || {
+            let trail = trail.through_described(state, || self.rules.describe(state));
+            let (first, mut left) = (self.options.len(), None);
+            for &player in V::MOVERS {
+                self.add_options(state, player, trail)?;
+                left.get_or_insert(self.options.len() - first);
+            }
+            let value = V::of_options(&self.options[first..], left.unwrap_or(0));
+            self.options.truncate(first);
+            self.table.insert(&mut self.edition, hash_of(state), state.clone(), value);
+            Ok(value)
+        })
+    }
+
+    fn add_options(
+        &mut self,
+        state: &R::State,
+        player: Player,
+        trail: Trail<R::State>,
+    ) -> Result<(), Halt> {
+        let first = self.states.len();
+        self.rules.moves(state, player, &mut self.states);
+        // The first pass has no recursion in it, so its loads from the table overlap.
+        let mut unknown = first;
+        for i in first..self.states.len() {
+            match self.known(&self.states[i]) {
+                Some(value) => self.options.push(value),
+                None => {
+                    self.states.swap(unknown, i);
+                    unknown += 1;
+                }
+            }
+        }
+        self.states.truncate(unknown);
+        arrange(&mut self.states[first..], self.attempt);
+        for i in first..unknown {
+            let after = self.states[i].clone();
+            let value = self.known(&after).map_or_else(|| self.whole(&after, trail), Ok)?;
+            self.options.push(value);
+        }
+        self.states.truncate(first);
+        Ok(())
+    }
+}
