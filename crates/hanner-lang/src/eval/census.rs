@@ -12,9 +12,14 @@ use std::ops::Range;
 pub(crate) trait Census: Fold + Portable {
     fn add(&mut self, value: Value, case: Case) -> Result<()>;
 
-    #[inline]
-    fn add_small(&mut self, n: i64, case: Case) -> Result<()> {
-        self.add(n.into(), case)
+    /// Adds all these cases. `None` adds none, and has them come one by one.
+    fn add_integers(&mut self, _values: &[i64]) -> Option<()> {
+        None
+    }
+
+    /// The same for truth values, as 0 and 1.
+    fn add_truths(&mut self, _truths: &[i64]) -> Option<()> {
+        None
     }
 }
 
@@ -110,6 +115,12 @@ impl Census for Collect {
         self.push(value);
         Ok(())
     }
+
+    fn add_integers(&mut self, values: &[i64]) -> Option<()> {
+        make_room::<Value>(self.0.len(), self.0.capacity(), values.len());
+        self.0.extend(values.iter().map(|&n| Value::from(n)));
+        Some(())
+    }
 }
 
 #[derive(Default)]
@@ -121,6 +132,11 @@ impl Census for Length {
     fn add(&mut self, _: Value, _: Case) -> Result<()> {
         self.0 += 1;
         Ok(())
+    }
+
+    fn add_integers(&mut self, values: &[i64]) -> Option<()> {
+        self.0 += values.len() as u64;
+        Some(())
     }
 }
 
@@ -146,6 +162,16 @@ impl Census for Check {
             });
         }
         Ok(())
+    }
+
+    /// The first counterexample needs its variables.
+    fn add_truths(&mut self, truths: &[i64]) -> Option<()> {
+        let (holding, cases) = (truths.iter().sum::<i64>() as u64, truths.len() as u64);
+        if holding < cases && self.counterexample.is_none() {
+            return None;
+        }
+        (self.holding, self.cases) = (self.holding + holding, self.cases + cases);
+        Some(())
     }
 }
 
@@ -175,6 +201,14 @@ impl Census for First {
             self.found = Some(value);
         }
         Ok(())
+    }
+
+    fn add_truths(&mut self, truths: &[i64]) -> Option<()> {
+        let wanted = self.wanted?;
+        if truths.contains(&wanted.into()) {
+            self.found = Some(wanted.into());
+        }
+        Some(())
     }
 }
 
@@ -237,6 +271,11 @@ impl Census for Count {
         self.bump(value.into_key()?, 1);
         Ok(())
     }
+
+    fn add_integers(&mut self, values: &[i64]) -> Option<()> {
+        values.iter().for_each(|&n| self.bump(n.into(), 1));
+        Some(())
+    }
 }
 
 /// Numbers are kept apart until the end: whether 1/3 meets a game must not depend on the cuts.
@@ -282,11 +321,10 @@ impl Census for Sum {
         Ok(())
     }
 
-    #[inline]
-    fn add_small(&mut self, n: i64, _: Case) -> Result<()> {
+    fn add_integers(&mut self, values: &[i64]) -> Option<()> {
         self.has_values = true;
-        self.numbers += &Number::integer(n);
-        Ok(())
+        self.numbers += &Number::from(values.iter().map(|&n| i128::from(n)).sum::<i128>());
+        Some(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Streams the cases of a comprehension into a sink, on as many threads as are idle.
 
+use super::batch::{Batch, NARROWEST, WIDTH};
 use super::census::{Case, Census};
 use super::items::Items;
 use super::{Frame, Machine};
@@ -17,6 +18,9 @@ pub(super) trait Sink: Sized {
     const IS_SHARED: bool;
 
     fn take(&mut self, machine: &Machine, cases: &Comprehension, frame: &mut Frame) -> Result<()>;
+
+    /// Takes the element in all cases of a batch, or else in none.
+    fn take_all(&mut self, batch: &Batch, element: Id) -> Option<()>;
 
     /// Whether later cases can no longer matter.
     fn is_full(&self) -> bool {
@@ -39,11 +43,17 @@ impl<C: Census> Sink for C {
 
     #[inline]
     fn take(&mut self, machine: &Machine, cases: &Comprehension, frame: &mut Frame) -> Result<()> {
-        if let Some(n) = machine.quickly(cases.element, frame) {
-            return self.add_small(n, Case::Variables(&cases.variables, frame));
-        }
-        let value = machine.slowly(cases.element, frame)?;
+        let value = machine.eval(cases.element, frame)?;
         self.add(value, Case::Variables(&cases.variables, frame))
+    }
+
+    fn take_all(&mut self, batch: &Batch, element: Id) -> Option<()> {
+        let mut column = [0; WIDTH];
+        if batch.numbers(element, &mut column).is_some() {
+            return self.add_integers(&column[..batch.cases]);
+        }
+        batch.truths(element, &mut column)?;
+        self.add_truths(&column[..batch.cases])
     }
 
     #[inline]
@@ -92,7 +102,7 @@ impl Machine<'_> {
     }
 
     /// Runs the clauses from number `first` on, and then the element.
-    #[inline]
+    #[inline(always)]
     fn clauses<S: Sink>(
         &self,
         comprehension: &Comprehension,
@@ -158,15 +168,40 @@ impl Machine<'_> {
         sink: &mut S,
     ) -> Result<u64> {
         let mut made = own.items.made_over(cases.clone())?;
-        for index in cases.clone() {
-            budget::tick();
-            own.items.bind(self, index, &mut made, frame)?;
-            self.clauses(own.comprehension, own.clause + 1, frame, sink)?;
+        let (mut index, mut is_batched) = (cases.start, true);
+        while index < cases.end {
+            let width = (cases.end - index).min(WIDTH as u64) as usize;
+            is_batched = is_batched
+                && width >= NARROWEST
+                && self.run_batch(own, index, width, frame, sink).is_some();
+            if is_batched {
+                budget::spend(width);
+                index += width as u64;
+            } else {
+                budget::tick();
+                own.items.bind(self, index, &mut made, frame)?;
+                self.clauses(own.comprehension, own.clause + 1, frame, sink)?;
+                index += 1;
+            }
             if sink.is_full() || S::IS_SHARED && budget::ticks() > deadline {
-                return Ok(index + 1);
+                return Ok(index);
             }
         }
         Ok(cases.end)
+    }
+
+    #[inline(never)]
+    fn run_batch<S: Sink>(
+        &self,
+        own: &Loop,
+        first: u64,
+        cases: usize,
+        frame: &mut Frame,
+        sink: &mut S,
+    ) -> Option<()> {
+        let mut batch = own.items.batch(self, first, cases, frame)?;
+        batch.clauses(own.comprehension, own.clause + 1)?;
+        if batch.cases == 0 { Some(()) } else { sink.take_all(&batch, own.comprehension.element) }
     }
 
     /// Notes the variables that were bound before clause number `failed`.

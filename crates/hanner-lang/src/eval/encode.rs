@@ -1,5 +1,6 @@
 //! The states that a function gives, packed as they are computed, so that no list of them is built.
 
+use super::batch::{Batch, Column, WIDTH};
 use super::comprehension::Sink;
 use super::state::Packer;
 use super::{Callee, Closure, Frame, Machine, State, States};
@@ -8,6 +9,7 @@ use crate::syntax::{Comprehension, Id, Node, Operator};
 use crate::value::span;
 use crate::{Result, Value};
 use hanner::budget;
+use smallvec::SmallVec;
 
 /// The most moves from one state, and the most parts of one.
 pub(crate) const MAX_MOVES: usize = 1 << 24;
@@ -24,19 +26,45 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
-    #[inline]
+    #[inline(always)]
     fn end_item(&mut self) -> Result<()> {
         if self.is_inside_state {
             return self.packer.check_size();
         }
         if self.states.len() == self.states.capacity() {
-            budget::reserve::<[State; 2]>(self.states.len());
+            self.make_room(1)?;
         }
-        if self.states.len() == self.room {
+        self.states.push(self.packer.finish());
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.states.len() + more > self.room {
             fail!("too large: a state may have {MAX_MOVES} moves or parts");
         }
-        self.states.push(self.packer.finish()?);
+        budget::reserve::<[State; 2]>(self.states.len());
+        let wanted = (2 * self.states.len() + WIDTH).min(self.room);
+        self.states.reserve_exact(wanted - self.states.len());
         Ok(())
+    }
+
+    /// Adds a short list of integers in each case, or else in none.
+    fn lists(&mut self, batch: &Batch, items: &[Id]) -> Option<()> {
+        let mut columns = SmallVec::<[Column; 3]>::new();
+        for &item in items {
+            columns.push([0; WIDTH]);
+            batch.numbers(item, columns.last_mut()?)?;
+        }
+        let (columns, before) = (&columns[..], self.states.len());
+        for case in 0..batch.cases.min(WIDTH) {
+            let Some(state) = State::of_integers(columns.iter().map(|column| column[case])) else {
+                self.states.truncate(before);
+                return None;
+            };
+            self.states.push(state);
+        }
+        Some(())
     }
 
     fn values(&mut self, items: &[Value]) -> Result<()> {
@@ -59,6 +87,25 @@ impl Sink for Encoder<'_> {
     #[inline]
     fn take(&mut self, machine: &Machine, cases: &Comprehension, frame: &mut Frame) -> Result<()> {
         machine.encode_item(cases.element, frame, self)
+    }
+
+    fn take_all(&mut self, batch: &Batch, element: Id) -> Option<()> {
+        if !self.is_inside_state && self.states.len() + batch.cases > self.states.capacity() {
+            self.make_room(batch.cases).ok()?;
+        }
+        if let Node::List(items) = batch.node(element) {
+            return if self.is_inside_state { None } else { self.lists(batch, items) };
+        }
+        let mut column = [0; WIDTH];
+        batch.numbers(element, &mut column)?;
+        let numbers = column[..batch.cases].iter().copied();
+        if self.is_inside_state {
+            self.packer.check_size().ok()?;
+            numbers.for_each(|n| self.packer.integer(n));
+        } else {
+            self.states.extend(numbers.map(State::of_integer));
+        }
+        Some(())
     }
 }
 
@@ -103,7 +150,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode_item(&self, id: Id, frame: &mut Frame, encoder: &mut Encoder) -> Result<()> {
         if matches!(self.nodes[id], Node::List(_)) {
             self.encode_list(id, frame, encoder)?;
@@ -123,7 +170,7 @@ impl Machine<'_> {
         self.encode_items(id, frame, encoder)?;
         encoder.packer.close_list();
         encoder.is_inside_state = was_inside;
-        Ok(())
+        encoder.packer.check_size()
     }
 }
 

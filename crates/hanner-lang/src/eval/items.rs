@@ -1,5 +1,6 @@
 //! What a `for` goes through, and how a pattern takes a value apart.
 
+use super::batch::{Batch, WIDTH};
 use super::{Frame, Machine, Shortcut, set_small};
 use crate::error::fail;
 use crate::syntax::{Id, Node};
@@ -29,6 +30,13 @@ enum Source<'a> {
     Pool(Pool),
 }
 
+fn integers<'a>(
+    mut places: impl Iterator<Item = (&'a mut i64, i64)>,
+    items: &[Value],
+) -> Option<()> {
+    places.try_for_each(|(place, index)| items[index as usize].as_small().map(|item| *place = item))
+}
+
 impl Items<'_> {
     /// The items at `indices`, where they must be made in turn.
     #[inline]
@@ -43,8 +51,34 @@ impl Items<'_> {
         }
     }
 
+    /// The cases from `first` on, if all their items are integers.
+    pub(super) fn batch<'a>(
+        &self,
+        machine: &'a Machine,
+        first: u64,
+        cases: usize,
+        frame: &'a mut Frame,
+    ) -> Option<Batch<'a>> {
+        let Node::Local(slot) = machine.nodes[self.pattern] else { return None };
+        let (mut batch, mut column) = (Batch::new(machine, frame, cases), [0; WIDTH]);
+        let places = column[..cases].iter_mut().zip(first as i64..);
+        match &self.source {
+            Source::Integers { start, step } => {
+                places.for_each(|(item, index)| *item = start + index * step)
+            }
+            Source::Lasting(items) => integers(places, items)?,
+            Source::List(items) => integers(places, items)?,
+            Source::Text(_) | Source::Pool(_) => return None,
+        }
+        batch.define(slot, column);
+        if let Some(slot) = self.counter {
+            batch.define(slot, std::array::from_fn(|case| first as i64 + case as i64));
+        }
+        Some(batch)
+    }
+
     /// Gives the variables the item at `index`. `made` is at that item.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(
         &self,
         machine: &Machine,
@@ -139,7 +173,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind_small(&self, pattern: Id, n: i64, frame: &mut Frame) -> Result<()> {
         let Node::Local(slot) = self.nodes[pattern] else {
             return self.unpack(pattern, &n.into(), frame);
@@ -157,7 +191,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind(&self, pattern: Id, value: &Value, frame: &mut Frame) -> Result<()> {
         let Node::Local(slot) = self.nodes[pattern] else {
             return self.unpack(pattern, value, frame);
@@ -169,6 +203,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn unpack(&self, pattern: Id, value: &Value, frame: &mut Frame) -> Result<()> {
         let Node::List(parts) = &self.nodes[pattern] else { unreachable!("patterns are resolved") };
         let mut unpack = || {

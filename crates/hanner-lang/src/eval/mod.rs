@@ -1,5 +1,6 @@
 //! Evaluation: a walk over the tree, with local variables in numbered slots.
 
+mod batch;
 mod builtin;
 mod call;
 mod callee;

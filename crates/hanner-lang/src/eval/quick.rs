@@ -10,8 +10,8 @@ use crate::value::place;
 /// A try is made only at nodes of this height at most, so failed ones cost little.
 const SHALLOW: u8 = 24;
 
-#[inline]
-fn operate(operator: Operator, a: i64, b: i64) -> Option<i64> {
+#[inline(always)]
+pub(super) fn operate(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
@@ -23,6 +23,19 @@ fn operate(operator: Operator, a: i64, b: i64) -> Option<i64> {
     }
 }
 
+#[inline(always)]
+pub(super) fn relates(relation: Relation, left: i64, right: i64) -> Option<bool> {
+    Some(match relation {
+        Relation::Equal => left == right,
+        Relation::NotEqual => left != right,
+        Relation::Less => left < right,
+        Relation::AtMost => left <= right,
+        Relation::Greater => left > right,
+        Relation::AtLeast => left >= right,
+        Relation::In | Relation::NotIn => return None,
+    })
+}
+
 #[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
 impl<'a> Machine<'a> {
     #[inline]
@@ -31,7 +44,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The node's value, if it is an integer that machine words give.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quickly(&self, id: Id, frame: &Frame) -> Option<i64> {
         if self.is_shallow(id) { self.small(id, frame) } else { None }
     }
@@ -68,7 +81,7 @@ impl<'a> Machine<'a> {
 
     /// A value at hand, or an item of one.
     #[inline]
-    fn found<'f>(&'f self, id: Id, frame: &'f Frame) -> Option<&'f Value> {
+    pub(super) fn found<'f>(&'f self, id: Id, frame: &'f Frame) -> Option<&'f Value> {
         match self.nodes[id] {
             Node::Index(list, index) => self.item(list, index, frame),
             _ => self.at_hand(id, frame),
@@ -91,6 +104,7 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[inline(never)]
     fn small_result(&self, operator: Operator, a: Id, b: Id, frame: &Frame) -> Option<i64> {
         operate(operator, self.small(a, frame)?, self.small(b, frame)?)
     }
@@ -124,16 +138,7 @@ impl<'a> Machine<'a> {
                 let mut left = self.small(*first, frame)?;
                 for &(relation, right) in links {
                     let right = self.small(right, frame)?;
-                    let holds = match relation {
-                        Relation::Equal => left == right,
-                        Relation::NotEqual => left != right,
-                        Relation::Less => left < right,
-                        Relation::AtMost => left <= right,
-                        Relation::Greater => left > right,
-                        Relation::AtLeast => left >= right,
-                        Relation::In | Relation::NotIn => return None,
-                    };
-                    if !holds {
+                    if !relates(relation, left, right)? {
                         return Some(false);
                     }
                     left = right;

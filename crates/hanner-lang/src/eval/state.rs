@@ -73,19 +73,63 @@ pub(crate) struct States {
 /// The bytes of a state that is being packed.
 pub(super) struct Packer<'a> {
     states: &'a States,
+    /// The last of them, at most 16, with the first in the highest place. Most states never leave here.
+    pending: u128,
+    pending_bytes: u32,
     bytes: Vec<u8>,
     depth: usize,
 }
 
+/// The bytes of an integer, with the last in the lowest place, and how many they are.
+#[inline(always)]
+fn code(n: i64) -> (u128, u32) {
+    if (0..i64::from(INTEGER_16 - ZERO)).contains(&n) {
+        (u128::from(ZERO + n as u8), 1)
+    } else if let Ok(n) = i16::try_from(n) {
+        (u128::from(u32::from(INTEGER_16) << 16 | u32::from(n as u16)), 3)
+    } else {
+        (u128::from(INTEGER_64) << 64 | u128::from(n as u64), 9)
+    }
+}
+
+impl State {
+    /// From 1 to 16 bytes, with the last in the lowest place.
+    #[inline(always)]
+    fn of_bytes(bytes: u128, count: u32) -> State {
+        let bytes = bytes.wrapping_shl(128 - 8 * count);
+        State::Short(
+            NonZeroU64::new((bytes >> 64) as u64).expect("no item starts with 0"),
+            bytes as u64,
+            0,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn of_integer(n: i64) -> State {
+        let (bytes, count) = code(n);
+        State::of_bytes(bytes, count)
+    }
+
+    /// A list of integers, if it is short.
+    #[inline(always)]
+    pub(super) fn of_integers(items: impl Iterator<Item = i64>) -> Option<State> {
+        let (mut all, mut length) = (u128::from(LIST), 1);
+        for (bytes, count) in items.map(code) {
+            (all, length) = (all.wrapping_shl(8 * count) | bytes, length + count);
+        }
+        (length < 16).then(|| State::of_bytes(all << 8 | u128::from(END), length + 1))
+    }
+}
+
 impl States {
     pub(super) fn packer(&self) -> Packer<'_> {
-        Packer { states: self, bytes: Vec::with_capacity(4 * SHORT), depth: 0 }
+        Packer { states: self, pending: 0, pending_bytes: 0, bytes: Vec::new(), depth: 0 }
     }
 
     pub(crate) fn packed(&self, value: &Value) -> Result<State> {
         let mut packer = self.packer();
         packer.value(value)?;
-        packer.finish()
+        Ok(packer.finish())
     }
 
     pub(crate) fn unpacked(&self, state: &State) -> Value {
@@ -129,17 +173,43 @@ impl States {
 }
 
 impl Packer<'_> {
-    #[inline]
-    pub(super) fn integer(&mut self, n: i64) {
-        if (0..i64::from(INTEGER_16 - ZERO)).contains(&n) {
-            self.bytes.push(ZERO + n as u8);
-        } else if let Ok(n) = i16::try_from(n) {
-            let [high, low] = n.to_be_bytes();
-            self.bytes.extend_from_slice(&[INTEGER_16, high, low]);
-        } else {
-            self.bytes.push(INTEGER_64);
-            self.bytes.extend_from_slice(&n.to_be_bytes());
+    #[inline(always)]
+    fn push(&mut self, (bytes, count): (u128, u32)) {
+        if self.pending_bytes + count > 16 {
+            self.flush();
         }
+        self.pending = self.pending.wrapping_shl(8 * count) | bytes;
+        self.pending_bytes += count;
+    }
+
+    #[inline(always)]
+    fn byte(&mut self, byte: u8) {
+        self.push((byte.into(), 1));
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) {
+        self.bytes
+            .extend_from_slice(&self.pending.to_be_bytes()[16 - self.pending_bytes as usize..]);
+        (self.pending, self.pending_bytes) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn integer(&mut self, n: i64) {
+        self.push(code(n));
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.byte(TEXT);
+        if text.len() < 16 {
+            let letters = text.bytes().fold(0, |all, byte| all << 8 | u128::from(byte));
+            self.push((letters, text.len() as u32));
+        } else {
+            self.flush();
+            self.bytes.extend_from_slice(text.as_bytes());
+        }
+        self.byte(END_OF_TEXT);
     }
 
     #[inline]
@@ -148,14 +218,14 @@ impl Packer<'_> {
         if self.depth > MAX_NESTING {
             fail!("too large: a state may be nested {MAX_NESTING} deep");
         }
-        self.bytes.push(LIST);
+        self.byte(LIST);
         Ok(())
     }
 
     #[inline]
     pub(super) fn close_list(&mut self) {
         self.depth -= 1;
-        self.bytes.push(END);
+        self.byte(END);
     }
 
     #[inline]
@@ -171,18 +241,15 @@ impl Packer<'_> {
     #[inline]
     pub(super) fn value(&mut self, value: &Value) -> Result<()> {
         match value.as_small() {
-            Some(n) => Ok(self.integer(n)),
-            None => self.any_value(value),
+            Some(n) => self.integer(n),
+            None => self.any_value(value)?,
         }
+        Ok(())
     }
 
     fn any_value(&mut self, value: &Value) -> Result<()> {
         match value {
-            Value::Text(text) => {
-                self.bytes.push(TEXT);
-                self.bytes.extend_from_slice(text.as_bytes());
-                self.bytes.push(END_OF_TEXT);
-            }
+            Value::Text(text) => self.text(text),
             Value::List(items) => {
                 budget::spend(items.len());
                 self.open_list()?;
@@ -196,7 +263,7 @@ impl Packer<'_> {
                 self.close_list();
             }
             Value::Bool(_) | Value::Check(_) => {
-                self.bytes.push(if value.to_bool()? { TRUE } else { FALSE })
+                self.byte(if value.to_bool()? { TRUE } else { FALSE })
             }
             Value::Number(_)
             | Value::Worth(_)
@@ -204,8 +271,7 @@ impl Packer<'_> {
             | Value::Tally(_)
             | Value::Thermograph(_) => {
                 let index = self.states.others.lock().insert_full(value.clone()).0 as u64;
-                self.bytes.push(OTHER);
-                self.bytes.extend_from_slice(&index.to_be_bytes());
+                self.push((u128::from(OTHER) << 64 | u128::from(index), 9));
             }
             Value::Function(_) | Value::Report(_) => {
                 fail!("a state cannot hold {}", value.described())
@@ -215,20 +281,25 @@ impl Packer<'_> {
     }
 
     /// The state so far. The packer is then ready for the next.
-    #[inline]
-    pub(super) fn finish(&mut self) -> Result<State> {
+    #[inline(always)]
+    pub(super) fn finish(&mut self) -> State {
+        if !self.bytes.is_empty() {
+            return self.finish_long();
+        }
+        State::of_bytes(std::mem::take(&mut self.pending), std::mem::take(&mut self.pending_bytes))
+    }
+
+    fn finish_long(&mut self) -> State {
+        self.flush();
         let state = if self.bytes.len() > SHORT {
-            self.check_size()?;
             budget::spend(self.bytes.len() / 16);
             State::Long(self.bytes[..].into())
         } else {
             self.bytes.extend_from_slice(&[0; SHORT]);
-            let (words, _) = self.bytes.as_chunks();
-            let first =
-                NonZeroU64::new(u64::from_be_bytes(words[0])).expect("no item starts with 0");
-            State::Short(first, u64::from_be_bytes(words[1]), u64::from_be_bytes(words[2]))
+            let [a, b, c] = [0, 1, 2].map(|i| u64::from_be_bytes(self.bytes.as_chunks().0[i]));
+            State::Short(NonZeroU64::new(a).expect("no item starts with 0"), b, c)
         };
         self.bytes.clear();
-        Ok(state)
+        state
     }
 }

@@ -3,10 +3,31 @@
 use super::order::{Order, Unfinished};
 use super::{Game, Options, nus, stops, store};
 use crate::{Pair, Player, budget};
+use smallvec::SmallVec;
 
 /// The value of the form with these options.
 pub(super) fn from_options(options: &Pair<Options>) -> Game {
+    if let Some(size) = least_missing_nimber(&options[Player::Left])
+        && least_missing_nimber(&options[Player::Right]) == Some(size)
+    {
+        return Game::nimber(size);
+    }
     build(options, |order, p| undominated(order, p, &options[p]))
+}
+
+/// The mex, if all options are nimbers. Where both sides have the same, the larger ones reverse out.
+#[inline]
+fn least_missing_nimber(options: &[Game]) -> Option<u64> {
+    let are_nimbers = options.iter().all(|option| option.as_nimber().is_some());
+    are_nimbers.then(|| mex(options.len(), options.iter().filter_map(|option| option.as_nimber())))
+}
+
+/// The least number that is none of these, of which there are `count`.
+pub(crate) fn mex(count: usize, numbers: impl Iterator<Item = u64>) -> u64 {
+    let mut is_there: SmallVec<[bool; 128]> = smallvec::smallvec![false; count + 1];
+    let is_there = &mut is_there[..];
+    numbers.for_each(|n| is_there[n.min(count as u64) as usize] = true);
+    is_there[..count].iter().take_while(|&&is_there| is_there).count() as u64
 }
 
 /// The value of a form, given a way to drop each player's dominated options.

@@ -8,7 +8,6 @@ use crate::solver;
 use crate::table::ledger::{Entry, Ledger};
 use crate::table::{Edition, hash_of};
 use crate::{Game, Pair, Player};
-use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The value of a position.
@@ -112,13 +111,8 @@ impl<P: Ruleset> Valuer<P> {
         let trail = trail.through(region);
         let first = Player::BOTH[self.attempt.racer.unwrap_or(0) % 2];
         let own = self.options(region, first, trail)?;
-        if region.is_impartial() && own.iter().all(|option| option.as_nimber().is_some()) {
-            return Some(Game::nimber(mex(
-                own.len(),
-                own.iter().filter_map(|option| option.as_nimber()),
-            )));
-        }
-        let other = self.options(region, !first, trail)?;
+        let other =
+            if region.is_impartial() { own.clone() } else { self.options(region, !first, trail)? };
         Some(Game::from_sides(&Pair::with(first, own, other)))
     }
 
@@ -148,13 +142,6 @@ impl<P: Ruleset> Valuer<P> {
         }
         Some(distinct(sums.iter().map(|sum| sum.unwrap_or_default()).collect()))
     }
-}
-
-/// The least number that is none of these, of which there are `count`.
-pub(super) fn mex(count: usize, numbers: impl Iterator<Item = u64>) -> u64 {
-    let mut is_there: SmallVec<[bool; 128]> = smallvec::smallvec![false; count + 1];
-    numbers.for_each(|n| is_there[n.min(count as u64) as usize] = true);
-    is_there[..count].iter().take_while(|&&is_there| is_there).count() as u64
 }
 
 pub(super) fn distinct(mut options: Options) -> Options {

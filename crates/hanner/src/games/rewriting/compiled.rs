@@ -1,43 +1,18 @@
-//! Patterns as shifts and masks of bitboards.
+//! All that play needs to know of a game's rules.
 
-use super::patterns::{self, Cell, Letters, Pattern, Rewriting, Transform, WALL};
+use super::future::Future;
+use super::patterns::{self, Cell, Letters, MAX_LETTERS, Pattern, Rewriting, Transform, WALL};
+use super::rule::{Rule, changes};
 use crate::error::Result;
 use crate::rules::Call;
-use crate::rules::board::{Bits, Board};
+use crate::rules::board::{Bits, Board, Wide};
 use crate::{Pair, Player, budget};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A cell of a [`Rule`].
-#[derive(Clone, Debug)]
-pub(super) struct Probe {
-    down: i32,
-    right: i32,
-    accepts: Letters,
-    /// The plane, if it accepts that one alone.
-    only: Option<usize>,
-    /// Whether it accepts `#`, and so may lie beyond the edge.
-    pub(super) is_open: bool,
-    /// Whether it can lie more than one column beyond the edge, where a shift would wrap.
-    is_far: bool,
-    pub(super) writes: Option<u8>,
-    /// Whether the move is sure to change it.
-    pub(super) changes: bool,
-    /// An earlier cell that is sure to change, and the number that the game has for the step from there.
-    pub(super) link: (usize, usize),
-}
-
-/// A pattern, placed by its first cell. The move changes that one, so it lies on the board.
-#[derive(Clone, Debug)]
-pub(super) struct Rule {
-    pub(super) probes: Box<[Probe]>,
-    /// The rows and columns that it needs on the board.
-    size: (u32, u32),
-}
 
 /// A game's rules, for boards up to some size.
 pub(super) struct Rules {
     pub(super) own: Pair<Vec<Rule>>,
-    /// Both players'.
+    /// Both players', less those that tell nothing new about regions.
     pub(super) all: Vec<Rule>,
     /// Whether a rule has a cell that it may leave as it is.
     pub(super) has_read_cells: bool,
@@ -62,18 +37,26 @@ impl Rules {
             for pattern in patterns.iter().flat_map(|pattern| by_first_change(pattern)) {
                 cells += pattern.len();
                 patterns::check_cells(cells / 4)?;
-                rules.push(Rule::new(pattern, &mut links));
+                rules.push((Rule::new(pattern.clone(), &mut links), pattern));
             }
-            rules.sort_by_key(Rule::side);
+            rules.sort_by_key(|(rule, _)| rule.side());
             Ok::<_, crate::Error>(rules)
         };
-        let own = Pair::try_from_fn(|p| compiled(&patterns[p]))?;
-        let all = compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))?;
+        let own = Pair::try_from_fn(|p| {
+            Ok::<_, crate::Error>(compiled(&patterns[p])?.into_iter().map(|own| own.0).collect())
+        })?;
+        let (mut all, mut has_open_cells) = (Vec::new(), false);
+        for (rule, pattern) in compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))? {
+            if has_open_cells || !is_implied(&pattern, &all) {
+                has_open_cells |= rule.probes.iter().any(|probe| probe.is_open);
+                all.push(rule);
+            }
+        }
         let (turning, upright) =
             patterns::symmetries(&patterns).into_iter().partition(|own| own.0.transposes);
         Ok(Rules {
             has_read_cells: all.iter().flat_map(|rule| &rule.probes).any(|probe| !probe.changes),
-            has_open_cells: all.iter().flat_map(|rule| &rule.probes).any(|probe| probe.is_open),
+            has_open_cells,
             has_rival_moves: patterns.iter().any(has_rivals),
             anchors: all.iter().fold(0, |letters, rule| letters | rule.probes[0].accepts),
             own,
@@ -107,10 +90,6 @@ fn has_rivals(patterns: &BTreeSet<Pattern>) -> bool {
     })
 }
 
-fn changes(cell: &Cell) -> bool {
-    cell.writes.is_some_and(|letter| cell.accepts >> letter & 1 == 0)
-}
-
 /// The pattern as one or more that each have, at the origin, a cell that is sure to change. A match
 /// that changes nothing then fits none.
 fn by_first_change(pattern: &[Cell]) -> impl Iterator<Item = Pattern> {
@@ -126,143 +105,26 @@ fn by_first_change(pattern: &[Cell]) -> impl Iterator<Item = Pattern> {
     })
 }
 
-impl Rule {
-    fn new(mut cells: Pattern, links: &mut Vec<(i32, i32)>) -> Rule {
-        let distance = |a: &Cell, b: (i32, i32)| (a.row - b.0).abs() + (a.column - b.1).abs();
-        let is_closed = |cell: &&Cell| cell.accepts >> WALL == 0;
-        cells.sort_by_key(|cell| distance(cell, (0, 0)));
-        // The columns that a match puts on the board, without a gap from the first cell's.
-        let closed: BTreeSet<i32> =
-            cells.iter().filter(is_closed).map(|cell| cell.column).collect();
-        let reach = |step: i32| {
-            (1..).map(|i| i * step).find(|column| !closed.contains(column)).unwrap_or(0)
-        };
-        let near = reach(-1)..=reach(1);
-        let mut probes: Vec<Probe> = Vec::new();
-        for (i, cell) in cells.iter().enumerate() {
-            budget::spend(i / 8);
-            let sure = (0..i).filter(|&other| probes[other].changes);
-            let from = sure
-                .min_by_key(|&other| distance(&cells[other], (cell.row, cell.column)))
-                .unwrap_or(0);
-            let step = (cell.row - cells[from].row, cell.column - cells[from].column);
-            let step = step.max((-step.0, -step.1));
-            if i > 0 && !links.contains(&step) {
-                links.push(step);
-            }
-            let is_open = !is_closed(&cell);
-            probes.push(Probe {
-                down: cell.row,
-                right: cell.column,
-                accepts: cell.accepts,
-                only: (cell.accepts.is_power_of_two() && !is_open)
-                    .then(|| cell.accepts.ilog2() as usize),
-                is_open,
-                is_far: !near.contains(&cell.column),
-                writes: cell.writes,
-                changes: changes(cell),
-                link: (from, links.iter().position(|&link| link == step).unwrap_or(0)),
-            });
-        }
-        let extent = |of: fn(&Cell) -> i32| {
-            let places = cells.iter().filter(is_closed).map(of);
-            places.clone().max().unwrap_or(0).abs_diff(places.min().unwrap_or(0)) + 1
-        };
-        Rule { probes: probes.into(), size: (extent(|cell| cell.row), extent(|cell| cell.column)) }
+/// Whether shorter rules already give all that `pattern` could add to the search for regions, as two
+/// jumps give a double one. They do on any board if they do on the pattern's own cells.
+fn is_implied(pattern: &[Cell], shorter: &[Rule]) -> bool {
+    if !pattern.iter().all(|cell| cell.accepts.is_power_of_two() && cell.accepts >> WALL == 0) {
+        return false;
     }
-
-    fn side(&self) -> u32 {
-        self.size.0.max(self.size.1)
-    }
-
-    /// The cells at which its first cell can be placed.
-    #[inline]
-    pub(super) fn matches<B: Bits, const N: usize>(&self, sets: &Sets<B, N>) -> B {
-        let mut places = sets.holding(&self.probes[0]);
-        for probe in &self.probes[1..] {
-            places = if probe.is_open {
-                places.without(&probe.back(&sets.refusing(probe), sets.size))
-            } else {
-                places.and(&probe.back(&sets.holding(probe), sets.size))
-            };
-        }
-        places
-    }
-}
-
-/// The rules that a board of this size has room for.
-#[inline]
-pub(super) fn fitting(rules: &[Rule], (rows, columns): (u32, u32)) -> impl Iterator<Item = &Rule> {
-    let short = rules.iter().take_while(move |rule| rule.side() <= rows.max(columns));
-    short.filter(move |rule| rule.size.0 <= rows && rule.size.1 <= columns)
-}
-
-/// For each letter, the cells that hold it or may come to.
-pub(super) struct Sets<B, const N: usize> {
-    pub(super) planes: [B; N],
-    /// The cells that are no `#` now, and those of them that may become one.
-    pub(super) cells: B,
-    pub(super) walled: B,
-    pub(super) size: (u32, u32),
-}
-
-impl<B: Bits, const N: usize> Sets<B, N> {
-    #[inline]
-    pub(super) fn of(board: &Board<B, N>) -> Self {
-        Sets {
-            planes: board.planes.clone(),
-            cells: board.cells(),
-            walled: B::default(),
-            size: board.size(),
-        }
-    }
-
-    #[inline]
-    pub(super) fn with_any(&self, letters: Letters) -> B {
-        let planes = self.planes.iter().enumerate().filter(|(i, _)| letters >> i & 1 != 0);
-        planes.fold(B::default(), |cells, (_, plane)| cells.or(plane))
-    }
-
-    /// The cells with a letter that the probe accepts.
-    #[inline]
-    pub(super) fn holding(&self, probe: &Probe) -> B {
-        probe.only.map_or_else(|| self.with_any(probe.accepts), |plane| self.planes[plane].clone())
-    }
-
-    /// The cells that an open probe cannot accept.
-    #[inline]
-    pub(super) fn refusing(&self, probe: &Probe) -> B {
-        self.cells.without(&self.walled).without(&self.with_any(probe.accepts))
-    }
-}
-
-/// The cells that stay in their row when they move so far to the right.
-#[cold]
-fn staying<B: Bits>(right: i32, (rows, columns): (u32, u32)) -> B {
-    let line = B::below(columns.saturating_sub(right.unsigned_abs())).up((-right).max(0) as u32);
-    (0..rows).fold(B::default(), |all, row| all.or(&line.up(row * (columns + 1))))
-}
-
-impl Probe {
-    /// How far it is from the rule's first cell, in a bit set.
-    #[inline]
-    pub(super) fn offset(&self, (_, columns): (u32, u32)) -> i32 {
-        self.down * (columns as i32 + 1) + self.right
-    }
-
-    /// The places of a rule that put this probe on one of `cells`.
-    #[inline]
-    pub(super) fn back<B: Bits>(&self, cells: &B, size: (u32, u32)) -> B {
-        let places = cells.shifted(-self.offset(size));
-        if self.is_far { places.and(&staying(self.right, size)) } else { places }
-    }
-
-    /// Where this probe lies for these places of its rule. Only cells of the board are to be trusted.
-    #[inline]
-    pub(super) fn forth<B: Bits>(&self, places: &B, size: (u32, u32)) -> B {
-        if self.is_far {
-            return places.and(&staying(self.right, size)).shifted(self.offset(size));
-        }
-        places.shifted(self.offset(size))
-    }
+    let least = |of: fn(&Cell) -> i32| pattern.iter().map(of).min().unwrap_or(0);
+    let (top, left) = (least(|cell| cell.row), least(|cell| cell.column));
+    let (rows, columns) =
+        (1 - least(|cell| -cell.row) - top, 1 - least(|cell| -cell.column) - left);
+    let bit = |cell: &Cell| ((cell.row - top) * (columns + 1) + cell.column - left) as u32;
+    let plane = |letter: usize| {
+        Wide::of(pattern.iter().filter(|cell| cell.accepts >> letter == 1).map(bit))
+    };
+    let board =
+        Board::<Wide, MAX_LETTERS>::new(rows as u32, columns as u32, std::array::from_fn(plane));
+    let (future, mut regions) = (Future::of(&board, shorter), Vec::new());
+    future.regions(|region| regions.push(region));
+    regions == [board.cells()]
+        && pattern.iter().all(|cell| {
+            cell.writes.is_none_or(|letter| future.sets.may_hold(letter).has(bit(cell)))
+        })
 }

@@ -11,8 +11,10 @@
 //! ```
 
 mod compiled;
+mod future;
 mod patterns;
 mod regions;
+mod rule;
 mod text;
 
 use crate::error::{Result, undefined};
@@ -20,8 +22,9 @@ use crate::rules::board::{Bits, Board, Cells, Look, Wide, with_bits};
 use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke, name_of};
 use crate::table::Memo;
 use crate::{Player, Position, budget};
-use compiled::{Rules, Sets, fitting};
+use compiled::Rules;
 use patterns::MAX_LETTERS;
+use rule::{Sets, fitting};
 use rustc_hash::FxHashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -178,7 +181,7 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
 
     #[inline]
     fn split(&self, mut region: impl FnMut(Self)) {
-        regions::split(&self.board, self.rules, |board| region(self.with(board)));
+        regions::split(&self.board, self.rules, &mut |board| region(self.with(board)));
     }
 
     fn normalised(&self) -> Signed<Self> {

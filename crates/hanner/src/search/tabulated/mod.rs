@@ -4,17 +4,16 @@ mod parts;
 mod values;
 mod winner;
 
-use super::{ScoreSearch, form_of};
+use super::{Busy, ScoreSearch, form_of};
 use crate::budget::{self, Stop, threads, threads::Try};
 use crate::rules::{Convention, StateRules};
 use crate::scoring::Form;
-use crate::table::hash_of;
 use crate::table::ledger::Ledger;
 use crate::{Game, Number, Pair, Player};
 use parking_lot::Mutex;
 use parts::Parts;
-use std::hash::Hash;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
+use values::Worth;
 
 /// Rules, and all that has been found out under them.
 pub struct Tabulated<R: StateRules> {
@@ -84,13 +83,16 @@ impl<R: StateRules> Tabulated<R> {
     /// The value of a state. An impartial one takes plain integers and a mex.
     pub fn value(&self, state: &R::State) -> Game {
         if self.rules.is_impartial() {
-            let table = self.grundy.get_or_init(Ledger::default);
-            return Game::nimber(
-                self.search(|attempt| values::of(&*self.rules, table, attempt, state)).into(),
-            );
+            return Game::nimber(self.worth(&self.grundy, state).into());
         }
-        let table = self.values.get_or_init(Ledger::default);
-        self.search(|attempt| values::of(&*self.rules, table, attempt, state))
+        self.worth(&self.values, state)
+    }
+
+    fn worth<V: Worth + Send + Sync>(&self, table: &Table<R, V>, state: &R::State) -> V {
+        let (table, busy) = (table.get_or_init(Ledger::default), LazyLock::new(Busy::new));
+        self.search(|attempt| {
+            values::of(&*self.rules, table, (attempt, attempt.racer.map(|_| &*busy)), state)
+        })
     }
 
     /// Whether `mover` wins a state, by a search that does not split it.
@@ -130,13 +132,9 @@ fn deeper<T>(depth: u64, step: impl FnOnce() -> Result<T, Halt>) -> Result<T, Ha
     budget::catch(|| budget::deeper(step)).unwrap_or_else(|reason| Err(Some(reason.into())))
 }
 
-/// Puts the lesser end of the moves first, which keeps the recursion shallow. Each thread of a race
-/// starts elsewhere, so that they seldom work on the same state at once.
-fn arrange<S: Ord + Hash>(moves: &mut [S], attempt: Try) {
+/// Puts the lesser end of the moves first, which keeps the recursion shallow.
+fn least_first<S: Ord>(moves: &mut [S]) {
     if moves.first() > moves.last() {
         moves.reverse();
-    }
-    if let (Some(racer @ 1..), Some(first)) = (attempt.racer, moves.first()) {
-        moves.rotate_left(hash_of(&(first, racer)) as usize % moves.len());
     }
 }

@@ -1,14 +1,19 @@
 //! The values of states: Grundy numbers, or canonical forms.
 
-use super::{Halt, arrange, deeper};
+use super::{Halt, deeper, least_first};
 use crate::budget::{self, threads::Try};
+use crate::normal::mex;
 use crate::rules::StateRules;
+use crate::search::Busy;
 use crate::search::trail::Trail;
-use crate::search::value::{distinct, mex};
+use crate::search::value::distinct;
 use crate::table::ledger::{Entry, Ledger};
 use crate::table::{Edition, hash_of};
 use crate::{Game, Pair, Player};
 use std::sync::Arc;
+
+/// How many moves ahead the table is asked for, so that its loads overlap.
+const AHEAD: usize = 12;
 
 /// What a table holds for each state.
 pub(super) trait Worth: Copy + Default {
@@ -50,11 +55,12 @@ impl Worth for Game {
 pub(super) fn of<R: StateRules, V: Worth>(
     rules: &R,
     table: &Ledger<R::State, V>,
-    attempt: Try,
+    (attempt, busy): (Try, Option<&Busy>),
     state: &R::State,
 ) -> Result<V, Halt> {
     let (states, options) = (Vec::new(), Vec::new());
-    let mut worker = Worker { rules, table, edition: table.edition(), attempt, states, options };
+    let mut worker =
+        Worker { rules, table, edition: table.edition(), attempt, busy, states, options };
     worker.known(state).map_or_else(|| deeper(0, || worker.whole(state, Trail::new())), Ok)
 }
 
@@ -63,13 +69,15 @@ struct Worker<'a, R: StateRules, V> {
     table: &'a Ledger<R::State, V>,
     edition: Arc<Edition<Entry<R::State, V>>>,
     attempt: Try,
+    /// What the threads of a race are working on.
+    busy: Option<&'a Busy>,
     /// The moves and parts of all open states, and the values found for those moves.
     states: Vec<R::State>,
     options: Vec<V>,
 }
 
 impl<R: StateRules, V: Worth> Worker<'_, R, V> {
-    #[inline]
+    #[inline(always)]
     fn known(&self, state: &R::State) -> Option<V> {
         self.edition.get(hash_of(state), state)
     }
@@ -116,9 +124,12 @@ impl<R: StateRules, V: Worth> Worker<'_, R, V> {
     ) -> Result<(), Halt> {
         let first = self.states.len();
         self.rules.moves(state, player, &mut self.states);
-        // The first pass has no recursion in it, so its loads from the table overlap.
-        let mut unknown = first;
-        for i in first..self.states.len() {
+        let (end, mut unknown) = (self.states.len(), first);
+        self.table.refresh(&mut self.edition);
+        for i in first..end {
+            if let Some(later) = self.states.get(i + AHEAD) {
+                self.edition.prefetch(hash_of(later));
+            }
             match self.known(&self.states[i]) {
                 Some(value) => self.options.push(value),
                 None => {
@@ -128,13 +139,35 @@ impl<R: StateRules, V: Worth> Worker<'_, R, V> {
             }
         }
         self.states.truncate(unknown);
-        arrange(&mut self.states[first..], self.attempt);
-        for i in first..unknown {
-            let after = self.states[i].clone();
-            let value = self.known(&after).map_or_else(|| self.whole(&after, trail), Ok)?;
-            self.options.push(value);
+        least_first(&mut self.states[first..]);
+        // A state that another thread is at goes to the end, and is then mostly known.
+        let mut next = first;
+        while let Some(after) = self.states.get(next).cloned() {
+            next += 1;
+            match self.busy {
+                Some(busy) if next <= unknown && busy.has(hash_of(&after)) => {
+                    self.states.push(after)
+                }
+                _ => {
+                    let value = self.found(&after, end - first, trail)?;
+                    self.options.push(value);
+                }
+            }
         }
         self.states.truncate(first);
         Ok(())
+    }
+
+    /// If another thread is at the state, this one waits about as long as so many moves take to make.
+    fn found(&mut self, state: &R::State, moves: usize, trail: Trail<R::State>) -> Result<V, Halt> {
+        let hash = hash_of(state);
+        if let Some(busy) = self.busy {
+            (0..moves).take_while(|_| busy.has(hash)).for_each(|_| std::hint::spin_loop());
+        }
+        match (self.known(state), self.busy) {
+            (Some(value), _) => Ok(value),
+            (None, Some(busy)) => busy.during(hash, || self.whole(state, trail)),
+            (None, None) => self.whole(state, trail),
+        }
     }
 }

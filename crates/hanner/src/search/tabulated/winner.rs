@@ -1,6 +1,6 @@
 //! Who wins a state. The search stops at the first winning move.
 
-use super::{Halt, arrange, deeper};
+use super::{Halt, deeper, least_first};
 use crate::budget::threads::Try;
 use crate::rules::{Convention, StateRules};
 use crate::search::trail::Trail;
@@ -85,7 +85,12 @@ impl<R: StateRules> Worker<'_, R> {
             }
         }
         self.states.truncate(unknown);
-        arrange(&mut self.states[first..], self.attempt);
+        let moves = &mut self.states[first..];
+        least_first(moves);
+        // Each thread of a race starts elsewhere, so that they seldom work on the same state at once.
+        if let (Some(racer @ 1..), Some(least)) = (self.attempt.racer, moves.first()) {
+            moves.rotate_left(hash_of(&(least, racer)) as usize % moves.len());
+        }
         for i in first..unknown {
             if !self.wins(&(self.states[i].clone(), next), trail)? {
                 return Ok(true);
