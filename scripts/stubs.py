@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import hanner
-from hanner._functions import FUNCTIONS
+from hanner._functions import BUILTINS
 from hanner._native import functions
 
 FOLDER = Path(__file__).parent.parent / "python" / "hanner"
@@ -25,13 +25,13 @@ LIMITS = "timeout: float | None = None, memory: int | str | None = None, threads
 
 def stub(name: str, is_method: bool) -> str:
     words = []
-    for parameter in list(inspect.signature(FUNCTIONS[name]).parameters.values())[:-3]:
+    for parameter in list(inspect.signature(BUILTINS[name]).parameters.values())[:-3]:
         star = "*" * (parameter.kind is parameter.VAR_POSITIONAL)
         words.append(f"{star}{parameter.name}: Any" + " = None" * (parameter.default is None))
     if is_method:
         words[:1] = ["self", words[0]] if words[0].startswith("*") else [words[0].split(":")[0]]
     words += [] if any(word.startswith("*") for word in words) else ["*"]
-    doc = (FUNCTIONS[name].__doc__ or "").split("\n")[0]
+    doc = (BUILTINS[name].__doc__ or "").split("\n")[0]
     return f"def {name}({', '.join(words)}, {LIMITS}) -> {GIVES[name]}:\n    '''{doc}'''\n"
 
 
@@ -40,20 +40,20 @@ def stubs() -> dict[str, str]:
     imports = [
         f"from {thing.__module__ if thing.__module__ != 'hanner' else 'hanner._errors'} import {name} as {name}\n"
         for name, thing in vars(hanner).items()
-        if callable(thing) and name not in FUNCTIONS
+        if callable(thing) and BUILTINS.get(name) is not thing
     ]
     constants = [
         f"{name}: {type(thing).__name__}\n"
         for name, thing in vars(hanner).items()
         if isinstance(thing, hanner.Game)
     ]
-    own = [stub(name, is_method=False) for name in FUNCTIONS]
+    own = [stub(name, False) for name, own in BUILTINS.items() if getattr(hanner, name) is own]
     methods = [
         "    " + stub(name, is_method=True).replace("\n ", "\n     ")
-        for name in FUNCTIONS
+        for name in BUILTINS
         if hasattr(hanner.Value, name)
     ]
-    classes = "from hanner._values import Check, Endgame, Game, Pool, Position, Report, ScoringGame, Tally, Thermograph\n"
+    classes = "from hanner._values import Check, Endgame, Function, Game, Pool, Position, Report, ScoringGame, Tally, Thermograph\n"
     return {
         "__init__.pyi": "".join(
             [

@@ -13,10 +13,11 @@ from ._budget import budget
 from ._census import census
 from ._errors import HannerError, InputError, LimitError, OutOfMemory, OutOfTime, RulesetError
 from ._language import eval, parse
-from ._rulesets import Ruleset, ScoringRuleset
+from ._rulesets import Ruleset, ScoringRuleset, ruleset, scoring_ruleset, state
 from ._values import (
     Check,
     Endgame,
+    Function,
     Game,
     Number,
     Pool,
@@ -35,7 +36,8 @@ if hasattr(_os, "register_at_fork"):
 
 zero, star, up, down = _native.read("[0, *, ^, v]", True)
 
-globals().update(_functions.FUNCTIONS)
+# Those that take the states of Python are defined already.
+globals().update(_functions.BUILTINS | globals())
 
 # `from hanner import *` leaves Python's own `len`, `sum` and the like in place.
 __all__ = [name for name in dir() if not name.startswith("_") and not hasattr(_builtins, name)]

@@ -11,15 +11,17 @@ from ._budget import Limits, budget
 
 def _signature(text: str) -> inspect.Signature:
     """From the table's form, such as `sorted(xs, key?)` or `nim(...)`."""
-    kinds, parameters = inspect.Parameter, []
+    kinds = inspect.Parameter
+    parameters: list[inspect.Parameter] = []
     for word in text[text.index("(") + 1 : -1].split(", "):
         name = word.rstrip("?") + "_" * keyword.iskeyword(word.rstrip("?"))
         default = None if word.endswith("?") else kinds.empty
-        parameters.append(
-            kinds("more", kinds.VAR_POSITIONAL)
-            if word == "..."
-            else kinds(name, kinds.POSITIONAL_OR_KEYWORD, default=default)
-        )
+        if word == "...":
+            parameters.append(kinds("more", kinds.VAR_POSITIONAL))
+        elif parameters and parameters[-1].kind is kinds.VAR_POSITIONAL:
+            parameters.append(kinds(name, kinds.KEYWORD_ONLY, default=default))
+        else:
+            parameters.append(kinds(name, kinds.POSITIONAL_OR_KEYWORD, default=default))
     limits = [kinds(name, kinds.KEYWORD_ONLY, default=None) for name in Limits.__annotations__]
     return inspect.Signature(parameters + limits)
 
@@ -34,7 +36,18 @@ def _until(truth: bool | None, cases: Iterable[Any]) -> Iterator[Any]:
 
 def _function(own: _native.Function) -> Callable[..., Any]:
     call, signature, stops_early = own.call, _signature(own.signature), own.stops_early
-    takes_none = [parameter.default is None for parameter in signature.parameters.values()]
+    listed = [p for p in signature.parameters.values() if p.kind is p.POSITIONAL_OR_KEYWORD]
+    required = sum(parameter.default is not None for parameter in listed)
+
+    def with_names(arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        """An optional argument that is `None` is left out, so those after it go by their names."""
+        optional = dict(enumerate(arguments[required : len(listed)], required))
+        gap = next((place for place, value in optional.items() if value is None), len(arguments))
+        named |= {listed[i].name: value for i, value in optional.items() if i > gap}
+        named = {name: value for name, value in named.items() if value is not None}
+        if stops_early and len(arguments) == 1 and isinstance(arguments[0], Iterator):
+            arguments = (_until(own.stops_at, arguments[0]),)
+        return call(arguments[:gap] + arguments[max(gap, len(listed)) :], named)
 
     def function(*arguments: Any, **keywords: Any) -> Any:
         if keywords:
@@ -42,11 +55,9 @@ def _function(own: _native.Function) -> Callable[..., Any]:
             bound = signature.bind(*arguments, **keywords)
             bound.apply_defaults()
             with budget(**limits):
-                return function(*bound.args)
-        while arguments and arguments[-1] is None and any(takes_none[len(arguments) - 1 : -3][:1]):
-            arguments = arguments[:-1]
-        if stops_early and len(arguments) == 1 and isinstance(arguments[0], Iterator):
-            arguments = (_until(own.stops_at, arguments[0]),)
+                return with_names(bound.args, bound.kwargs)
+        if stops_early or len(arguments) > required:
+            return with_names(arguments, {})
         return call(arguments)
 
     function.__name__ = function.__qualname__ = own.name
@@ -55,4 +66,4 @@ def _function(own: _native.Function) -> Callable[..., Any]:
     return function
 
 
-FUNCTIONS = {own.name: _function(own) for own in _native.functions()}
+BUILTINS = {own.name: _function(own) for own in _native.functions()}

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from . import _native
 from ._errors import InputError
-from ._functions import FUNCTIONS
+from ._functions import BUILTINS
 from ._methods import Methods
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def restore_check(
     if version > PICKLE_VERSION:
         return restore(version, b"", False)
     found = [] if counterexample is None else [list(counterexample), list(counterexample.values())]
-    packed = FUNCTIONS["full_text"]([holding, cases, *found])
+    packed = BUILTINS["full_text"]([holding, cases, *found])
     return _native.shard("check(x for x in [])", [[packed]], None)[1]
 
 
@@ -61,7 +61,7 @@ class Value(_native.Handle, Methods):
     def __format__(self, spec: str) -> str:
         """`f"{g:latex}"` chooses a style, and `f"{g:>9}"` pads the text."""
         if spec in ("ascii", "unicode", "latex", "plain"):
-            return str(FUNCTIONS["text"](self, spec))
+            return str(BUILTINS["text"](self, spec))
         if re.fullmatch(r"(.?[<^>])?([1-9]\d*)?s?", spec):
             return format(str(self), spec)
         if isinstance(self, Fraction):
@@ -73,7 +73,7 @@ class Value(_native.Handle, Methods):
             raise InputError(
                 "of a user's game, only a lone position can be pickled; take its value"
             )
-        text = FUNCTIONS["full_text"](self)
+        text = BUILTINS["full_text"](self)
         return restore, (PICKLE_VERSION, zlib.compress(text.encode()), self._holds_games())
 
     def __copy__(self) -> Self:
@@ -190,14 +190,18 @@ class Position(_Pictured):
     __slots__ = ()
 
     @property
-    def state(self) -> Hashable:
+    def state(self) -> Any:
         """The object that a user's ruleset knows this position as."""
-        if (origin := self._origin()) is None:
-            raise AttributeError("only a lone position of a user's ruleset has a state")
-        return origin[1]
+        if (origin := self._origin()) is not None:
+            return origin[1]
+        try:
+            return BUILTINS["state"](self)
+        except InputError:
+            raise AttributeError("only a lone position of a user's ruleset has a state") from None
 
     def _repr_svg_(self) -> str | None:
-        return None if self._origin() else super()._repr_svg_()
+        origin = self._origin()
+        return None if origin and not origin[0].has_board else super()._repr_svg_()
 
     def __reduce__(self) -> tuple[Any, ...]:
         origin = self._origin()
@@ -223,8 +227,21 @@ class Report(_Pictured):
 
     __slots__ = ()
 
+    def __getitem__(self, key: str) -> Any:
+        """One of its facts, by the key that it has in JSON."""
+        return self._item(key)
+
     def _repr_svg_(self) -> str | None:
         return super()._repr_svg_() if self._is_picture() else None
+
+
+class Function(Value):
+    """A function of the language, such as the game that `rewriting` gives."""
+
+    __slots__ = ()
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self._call(arguments, named)
 
 
 class Check(Value):
@@ -281,7 +298,7 @@ class Tally(_Pictured, Mapping[Any, int]):
         return map(_frozen, self._contents()[0])
 
     def __len__(self) -> int:
-        return int(FUNCTIONS["len"](self))
+        return int(BUILTINS["len"](self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Mapping) and dict(self) == dict(other)
@@ -351,5 +368,5 @@ CLASSES: dict[str, type[Value]] = {
     "boolean": Check,
     "tally": Tally,
     "list": Pool,
-    "function": Value,
+    "function": Function,
 }

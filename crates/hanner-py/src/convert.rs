@@ -5,9 +5,11 @@ use crate::numbers::{number, number_class};
 use crate::output::{Handle, Numbers, Output};
 use crate::run::{Effects, in_python};
 use hanner::budget;
+use hanner_lang::builtins::{self, Builtin};
 use hanner_lang::{Function, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyMapping, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyMapping, PyString, PyTuple};
 
 const MAX_NESTING: usize = 200;
 const MAX_ITEMS: usize = 1 << 26;
@@ -21,7 +23,33 @@ pub struct Inputs {
     depth: usize,
 }
 
+/// The arguments of one call.
+pub struct Arguments {
+    pub listed: Vec<Value>,
+    named: Vec<(String, Value)>,
+}
+
+impl Arguments {
+    pub fn named(&self) -> Vec<(&str, Value)> {
+        self.named.iter().map(|(name, value)| (&**name, value.clone())).collect()
+    }
+}
+
 impl Inputs {
+    pub fn arguments(
+        &mut self,
+        listed: &Bound<PyTuple>,
+        named: Option<&Bound<PyDict>>,
+    ) -> PyResult<Arguments> {
+        let listed =
+            listed.iter().map(|argument| self.value(&argument)).collect::<PyResult<_>>()?;
+        let named = named
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| Ok((name.extract()?, self.value(&value)?)));
+        Ok(Arguments { listed, named: named.collect::<PyResult<_>>()? })
+    }
+
     pub fn handle(&mut self, py: Python, handle: &Handle) -> Value {
         self.has_games |= handle.output.numbers == Numbers::Games;
         self.calls_back |= handle.output.calls_back;
@@ -53,6 +81,8 @@ impl Inputs {
             return Ok(value);
         } else if object.hasattr("__fspath__")? {
             return self.value(&object.call_method0("__fspath__")?);
+        } else if let Some(builtin) = builtin_behind(object)? {
+            return Ok(builtin.into());
         } else if object.is_callable() {
             self.calls_back = true;
             return Ok(callback(
@@ -97,6 +127,16 @@ impl Inputs {
         let like_inputs = if self.has_games { Numbers::Games } else { Numbers::Fractions };
         Output { numbers: numbers.unwrap_or(like_inputs), calls_back: self.calls_back }
     }
+}
+
+/// The built-in, if this is one of the package's own functions.
+fn builtin_behind(object: &Bound<PyAny>) -> PyResult<Option<&'static Builtin>> {
+    static ALL: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    let Some(name) = object.is_callable().then(|| object.getattr("__name__").ok()).flatten() else {
+        return Ok(None);
+    };
+    let own = ALL.import(object.py(), "hanner._functions", "BUILTINS")?.get_item(&name)?;
+    Ok(if own.is_some_and(|own| own.is(object)) { builtins::find(name.extract()?) } else { None })
 }
 
 fn callback(function: Py<PyAny>, numbers: Numbers) -> Value {

@@ -5,7 +5,7 @@ use crate::output::Numbers;
 use crate::run::{Effects, run};
 use hanner_lang::builtins::{self, Builtin, Cases, Gives};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 /// One function of the language.
 #[pyclass(frozen, module = "hanner._native")]
@@ -32,14 +32,17 @@ pub struct Function {
 
 #[pymethods]
 impl Function {
-    fn call(&self, arguments: &Bound<PyTuple>) -> PyResult<Py<PyAny>> {
+    #[pyo3(signature = (arguments, named = None))]
+    fn call(
+        &self,
+        arguments: &Bound<PyTuple>,
+        named: Option<&Bound<PyDict>>,
+    ) -> PyResult<Py<PyAny>> {
         let (py, builtin, mut inputs) = (arguments.py(), self.builtin, Inputs::default());
-        let values = arguments
-            .iter()
-            .map(|argument| inputs.value(&argument))
-            .collect::<PyResult<Vec<_>>>()?;
+        let arguments = inputs.arguments(arguments, named)?;
+        let effects = Effects::of(inputs.calls_back, builtin.reads_files);
         let result =
-            run(py, Effects::of(inputs.calls_back, builtin.reads_files), || builtin.call(&values))?;
+            run(py, effects, || builtin.call_with_names(&arguments.listed, &arguments.named()))?;
         inputs.output(numbers(builtin.gives)).object(py, result)
     }
 }

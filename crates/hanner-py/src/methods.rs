@@ -9,7 +9,7 @@ use hanner::{Game, Player, Position, Style};
 use hanner_lang::{Kind, PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -216,21 +216,36 @@ impl Handle {
         Ok(PyTuple::new(py, contents)?.into_any().unbind())
     }
 
-    /// A pool's item, or a tally's count.
+    /// A pool's item, a tally's count, or a report's fact.
     fn _item(&self, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         let (py, index) = (index.py(), Inputs::default().value(index)?);
-        let numbers =
-            if let Value::Tally(_) = self.peek() { Numbers::Integers } else { self.output.numbers };
+        let numbers = if let Value::Tally(_) | Value::Report(_) = self.peek() {
+            Numbers::Integers
+        } else {
+            self.output.numbers
+        };
         Output { numbers, ..self.output }.object(py, self.ask(py, |value| value.item(&index))?)
+    }
+
+    fn _call(&self, arguments: &Bound<PyTuple>, named: &Bound<PyDict>) -> PyResult<Py<PyAny>> {
+        let (py, mut inputs) = (arguments.py(), Inputs::default());
+        let Value::Function(function) = inputs.handle(py, self) else {
+            return Ok(py.NotImplemented());
+        };
+        let arguments = inputs.arguments(arguments, Some(named))?;
+        let result = run(py, Effects::of(inputs.calls_back, true), || {
+            function.call(&arguments.listed, &arguments.named())
+        })?;
+        inputs.output(None).object(py, result)
     }
 
     /// The ruleset and the state, for a position of a user's game.
     fn _origin<'py>(&self, py: Python<'py>) -> Option<(Py<PyAny>, Bound<'py, PyAny>)> {
-        Some((self.owner.as_ref()?.ruleset.clone_ref(py), state_of(py, self.peek())?))
+        Some((self.owner.as_ref()?.0.clone_ref(py), state_of(py, self.peek())?))
     }
 
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
-        visit.call(self.owner.as_ref().map(|owner| &owner.ruleset))
+        visit.call(self.owner.as_ref().map(|owner| &owner.0))
     }
 
     /// Whether numbers in it come back as games.

@@ -1,37 +1,39 @@
 //! The positions of a user's ruleset, as the engine has them.
 
 use crate::states::Numbered;
-use hanner::rules::{Ruleset, ScoringMove, ScoringRuleset};
-use hanner::{Game, Player, Position, Solver, Stop, budget, search};
+use hanner::rules::{
+    Argument, Call, Convention, Diagram, Foreign, Ruleset, ScoringMove, ScoringRuleset, StateRules,
+    Stroke, name_of,
+};
+use hanner::scoring::Form;
+use hanner::search::Tabulated;
+use hanner::{Game, Number, Player, Position};
 use hanner_lang::{Scored, Value};
 use pyo3::prelude::*;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// What a position keeps alive.
-pub struct Owner {
-    pub ruleset: Py<PyAny>,
-    pub solver: Solver,
-}
+/// The ruleset that a position keeps alive.
+pub struct Owner(pub Py<PyAny>);
 
 #[derive(Clone)]
 struct State {
-    states: Arc<Numbered>,
+    game: Arc<Tabulated<Numbered>>,
     number: usize,
-    /// `None` within the owner's own tables, which would otherwise keep it alive for ever.
+    /// `None` inside a handle, which holds it where Python's collector can see it.
     owner: Option<Arc<Owner>>,
 }
 
-pub fn position(states: Arc<Numbered>, number: usize, owner: Owner) -> Value {
-    let state = State { states, number, owner: Some(Arc::new(owner)) };
-    if state.states.is_scoring { Scored::start(state) } else { Position::new(state).into() }
+pub fn position(game: Arc<Tabulated<Numbered>>, number: usize, owner: Owner) -> Value {
+    let state = State { game, number, owner: Some(Arc::new(owner)) };
+    if state.rules().is_scoring { Scored::start(state) } else { Position::new(state).into() }
 }
 
 /// The Python object of a lone position.
 pub fn state_of<'py>(py: Python<'py>, value: &Value) -> Option<Bound<'py, PyAny>> {
     let state = lone(value)?;
-    state.states.object(py, state.number).ok()
+    state.rules().object(py, state.number).ok()
 }
 
 fn lone(value: &Value) -> Option<&State> {
@@ -59,7 +61,7 @@ fn with_owner(value: &Value, owner: Option<Arc<Owner>>) -> Value {
 
 impl Owner {
     fn clone_ref(&self, py: Python) -> Owner {
-        Owner { ruleset: self.ruleset.clone_ref(py), solver: self.solver.clone() }
+        Owner(self.0.clone_ref(py))
     }
 
     /// Takes the owner out of `value`, if that is a lone position.
@@ -76,14 +78,37 @@ impl Owner {
 }
 
 impl State {
+    fn rules(&self) -> &Numbered {
+        self.game.rules()
+    }
+
     fn at(&self, number: usize) -> State {
         State { number, ..self.clone() }
+    }
+
+    fn parts(&self) -> Vec<State> {
+        let mut parts = Vec::new();
+        self.rules().split(&self.number, &mut parts);
+        parts.into_iter().map(|part| self.at(part)).collect()
+    }
+
+    fn written(&self) -> Call {
+        let [name, state] = [self.rules().name.clone(), format!("{self:?}")]
+            .map(|text| Argument::Foreign(Foreign::opaque(text)));
+        Call::applied(name, [state])
+    }
+
+    /// By its cells where the boards show them, and else by the state after it.
+    fn name_of_move(&self, after: &State) -> String {
+        let diagrams = || self.rules().diagram(self.number).zip(self.rules().diagram(after.number));
+        name_of(&Stroke::or_from_diagrams(Vec::new(), diagrams))
+            .unwrap_or_else(|| format!("{after:?}"))
     }
 }
 
 impl PartialEq for State {
     fn eq(&self, other: &State) -> bool {
-        self.number == other.number && Arc::ptr_eq(&self.states, &other.states)
+        self.number == other.number && Arc::ptr_eq(&self.game, &other.game)
     }
 }
 
@@ -91,56 +116,85 @@ impl Eq for State {}
 
 impl Hash for State {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.number, Arc::as_ptr(&self.states)).hash(state);
+        (self.number, Arc::as_ptr(&self.game)).hash(state);
     }
 }
 
 impl fmt::Debug for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.states.describe(self.number))
+        f.write_str(&self.rules().describe(&self.number))
     }
 }
 
 impl Ruleset for State {
     fn moves(&self, player: Player) -> Vec<State> {
-        self.states.moves(self.number, player).into_iter().map(|step| self.at(step.to)).collect()
+        ScoringRuleset::moves(self, player).into_iter().map(|step| step.to).collect()
     }
 
     fn split(&self, region: impl FnMut(State)) {
-        self.states.split(self.number).into_iter().map(|part| self.at(part)).for_each(region);
+        self.parts().into_iter().for_each(region);
     }
 
     fn is_impartial(&self) -> bool {
-        self.states.is_impartial
+        self.rules().is_impartial
+    }
+
+    fn is_small(&self) -> bool {
+        self.rules().is_impartial
     }
 
     fn value_by_own_solver(&self) -> Option<Game> {
-        let solver = &self.owner.as_ref()?.solver;
-        let bare = State { owner: None, ..self.clone() };
-        Some(budget::catch(|| solver.enter(|| search::value(&bare))).unwrap_or_else(|reason| {
-            if let Stop::Memory(_) = reason {
-                solver.clear();
-            }
-            budget::stop(reason)
-        }))
+        Some(self.game.value(&self.number))
+    }
+
+    fn wins_by_own_solver(&self, mover: Player, convention: Convention) -> Option<bool> {
+        (!self.rules().splits()).then(|| self.game.wins(&self.number, mover, convention))
+    }
+
+    fn call(&self) -> Call {
+        self.written()
+    }
+
+    fn diagram(&self) -> Option<Diagram> {
+        self.rules().diagram(self.number)
     }
 
     fn move_name(&self, after: &State) -> String {
-        format!("{after:?}")
+        self.name_of_move(after)
     }
 }
 
 impl ScoringRuleset for State {
     fn moves(&self, player: Player) -> Vec<ScoringMove<State>> {
         let step = |ScoringMove { to, gain, again }| ScoringMove { to: self.at(to), gain, again };
-        self.states.moves(self.number, player).into_iter().map(step).collect()
+        self.rules().scoring_moves(&self.number, player).into_iter().map(step).collect()
     }
 
     fn is_impartial(&self) -> bool {
-        self.states.is_impartial
+        self.rules().is_impartial
+    }
+
+    fn split(&self) -> Option<Vec<State>> {
+        self.rules().splits().then(|| self.parts())
+    }
+
+    fn score_by_own_solver(&self, player: Player) -> Option<Number> {
+        Some(self.game.score(&self.number, player))
+    }
+
+    fn form_by_own_solver(&self) -> Option<Form> {
+        Some(self.game.form(&self.number))
+    }
+
+    fn call(&self) -> Call {
+        self.written()
+    }
+
+    fn diagram(&self) -> Option<Diagram> {
+        self.rules().diagram(self.number)
     }
 
     fn move_name(&self, after: &State) -> String {
-        format!("{after:?}")
+        self.name_of_move(after)
     }
 }

@@ -2,42 +2,43 @@
 
 use crate::output::{Numbers, Output};
 use crate::position::{Owner, position};
-use crate::states::Numbered;
-use hanner::Solver;
+use crate::states::{Functions, Numbered};
+use hanner::search::Tabulated;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use std::sync::Arc;
 
 /// The states and the tables of one ruleset. They end with it.
 #[pyclass(frozen, module = "hanner._native")]
-pub struct Rules {
-    states: Arc<Numbered>,
-    solver: Solver,
-}
+pub struct Rules(Arc<Tabulated<Numbered>>);
 
 #[pymethods]
 impl Rules {
     #[new]
     fn new(
         py: Python,
-        moves: Py<PyAny>,
-        split: Option<Py<PyAny>>,
+        functions: Functions,
+        name: String,
         is_impartial: bool,
         is_scoring: bool,
     ) -> Rules {
-        let states = Numbered::new(py, moves, split, is_impartial, is_scoring);
-        Rules { states: Arc::new(states), solver: Solver::new() }
+        Rules(Arc::new(Tabulated::new(Numbered::new(
+            py,
+            functions,
+            name,
+            is_impartial,
+            is_scoring,
+        ))))
     }
 
     /// `ruleset` is the object that holds these rules.
     fn position(&self, ruleset: Py<PyAny>, state: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
-        let owner = Owner { ruleset, solver: self.solver.clone() };
-        let value = position(self.states.clone(), self.states.number_of(state)?, owner);
+        let value = position(self.0.clone(), self.0.rules().number_of(state)?, Owner(ruleset));
         Output { numbers: Numbers::Games, calls_back: true }.object(state.py(), value)
     }
 
     /// Positions share the states, but each also holds the ruleset, so none outlives this object.
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        self.states.traverse(visit)
+        self.0.rules().traverse(visit)
     }
 }

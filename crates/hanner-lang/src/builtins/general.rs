@@ -7,7 +7,7 @@ use crate::{Error, Result, Value, analysis};
 use std::cmp::Ordering;
 
 const LINE_LENGTH: usize = 90;
-const UNSEEN: &str = "(a picture: see it with `hanner draw` or `hanner serve`)";
+pub(super) const UNSEEN: &str = "(a picture: see it with `hanner draw` or `hanner serve`)";
 
 pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
@@ -135,7 +135,12 @@ fn help(call: &Call) -> Result<Value> {
 fn entry(builtin: &Builtin) -> Value {
     let (input, output) = builtin.example;
     let result = if output.is_empty() { String::new() } else { format!("\n  {output}") };
-    Block::Text(format!("{}\n  {}\n\n  > {input}{result}", builtin.signature, builtin.doc)).into()
+    let definition = builtin.definition.map(|text| format!("\n\n{text}")).unwrap_or_default();
+    Block::Text(format!(
+        "{}\n  {}\n\n  > {input}{result}{definition}",
+        builtin.signature, builtin.doc
+    ))
+    .into()
 }
 
 fn overview(library: &Library) -> Value {

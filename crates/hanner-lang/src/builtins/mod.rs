@@ -4,9 +4,12 @@
 mod census;
 mod endgames;
 mod general;
+mod graphs;
 mod lists;
 mod normal;
 mod numbers;
+mod patterns;
+mod plot;
 mod pools;
 mod positions;
 mod scoring;
@@ -27,7 +30,9 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
         ("Lists and texts", lists::BUILTINS),
         ("Numbers", numbers::BUILTINS),
         ("Pools", pools::BUILTINS),
+        ("Graphs", graphs::BUILTINS),
         ("Census", census::BUILTINS),
+        ("Patterns", patterns::BUILTINS),
         ("Any value", general::BUILTINS),
         ("Normal play", normal::BUILTINS),
         ("Scoring", scoring::BUILTINS),
@@ -61,6 +66,12 @@ impl Builtin {
         named: &[(&str, Value)],
     ) -> Result<Value> {
         call_from_outside(&Callee::Builtin(self), arguments, named)
+    }
+}
+
+impl From<&'static Builtin> for Value {
+    fn from(builtin: &'static Builtin) -> Value {
+        Callee::Builtin(builtin).into()
     }
 }
 
@@ -112,6 +123,10 @@ pub fn reference() -> String {
                 doc.replace('|', "\\|"),
                 example.replace('|', "\\|")
             );
+        }
+        for builtin in &group.builtins {
+            let Some(definition) = builtin.definition else { continue };
+            let _ = write!(page, "\n### `{}`\n\n```\n{definition}\n```\n", builtin.signature);
         }
     }
     page

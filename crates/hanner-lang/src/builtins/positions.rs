@@ -59,6 +59,18 @@ pub(super) const BUILTINS: &[Builtin] = &[
         |call| call.get(0, |p| Ok(p.to_position()?.misere_outcome()?.into())),
     ),
     builtin(
+        "impartial(p)", Gives::Position,
+        "The position in which both players have both players' moves.",
+        ("grundy(impartial(clobber(\"xoxoxo\")))", "3"),
+        |call| call.get(0, |p| {
+            if p.as_position().is_none() {
+                let hint = "a plain value has forgotten the real moves";
+                return Err(p.is_not("a position").with_hint(hint.to_owned()));
+            }
+            Ok(p.to_position()?.impartial()?.into())
+        }),
+    ),
+    builtin(
         "board(p)", Gives::Report,
         "A position's board with its coordinates, as the REPL shows it.",
         ("board(clobber(\"xo|ox\"))", ""),

@@ -2,9 +2,9 @@
 //!
 //! Like a quick try it has no effect and no errors. Where it gives `None`, the cases run one by one.
 
-use super::quick::{operate, relates};
+use super::quick::{is_among, operate, relates};
 use super::{Frame, Machine, Shortcut};
-use crate::syntax::{Clause, Comprehension, Id, Node, Operator};
+use crate::syntax::{Clause, Comprehension, Id, Node, Operator, Relation};
 use crate::value::place;
 use crate::{Value, Worth};
 use hanner::Game;
@@ -172,6 +172,14 @@ impl<'a> Batch<'a> {
             return Some(());
         }
         match self.node(id) {
+            Node::Compare(first, links)
+                if let &[(relation @ (Relation::In | Relation::NotIn), list)] = &links[..] =>
+            {
+                let items = self.machine.short_list(list, self.frame)?;
+                self.one(*first, column, |n| {
+                    Some((is_among(n, items)? == (relation == Relation::In)).into())
+                })
+            }
             Node::Compare(first, links) => {
                 let mut left = [0; WIDTH];
                 self.numbers(*first, &mut left)?;

@@ -2,8 +2,8 @@
 //! no later statement can change them.
 
 use super::globals::Global;
-use super::{Callee, Globals, Loaded, Machine};
-use crate::syntax::{Id, Node};
+use super::{Callee, Globals, Library, Loaded, Machine, new_frame, resolve};
+use crate::syntax::{Id, Node, Script, Statement};
 use crate::value::{Check, Function, Writer};
 use crate::{Error, Result, Value};
 use hanner::budget;
@@ -196,5 +196,24 @@ impl Closure {
     /// Frees what the functions that it uses have remembered.
     pub(crate) fn forget(&self) {
         self.globals.results.clear();
+    }
+}
+
+impl Library {
+    /// The value that the last of some assignments gives. They see the built-ins alone.
+    pub(crate) fn defined(&'static self, name: &str, text: &str) -> Result<Value> {
+        let (mut globals, mut script, mut last) =
+            (Globals::new(self), Script::from_text(name, text), None);
+        while let Some(lines) = script.read()? {
+            let code = resolve(script.parse(lines)?, &mut globals);
+            for statement in &code.statements {
+                let Statement::Assign { name, value } = statement else { continue };
+                let machine = Machine::new(&globals, &code, None);
+                last = Some(machine.assigned(name, *value, &mut new_frame(&[], code.slots))?);
+                let index = globals.index_of(name);
+                globals.entries[index].value.clone_from(&last);
+            }
+        }
+        globals.closed(last.expect("there is an assignment"))
     }
 }

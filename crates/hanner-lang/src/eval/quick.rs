@@ -9,6 +9,7 @@ use crate::value::place;
 
 /// A try is made only at nodes of this height at most, so failed ones cost little.
 const SHALLOW: u8 = 24;
+const SHORT: usize = 32;
 
 #[inline(always)]
 pub(super) fn operate(operator: Operator, a: i64, b: i64) -> Option<i64> {
@@ -34,6 +35,17 @@ pub(super) fn relates(relation: Relation, left: i64, right: i64) -> Option<bool>
         Relation::AtLeast => left >= right,
         Relation::In | Relation::NotIn => return None,
     })
+}
+
+/// Whether `n` is one of the items, if those before it are integers.
+#[inline]
+pub(super) fn is_among(n: i64, items: &[Value]) -> Option<bool> {
+    for item in items {
+        if item.as_small()? == n {
+            return Some(true);
+        }
+    }
+    Some(false)
 }
 
 #[allow(clippy::wildcard_enum_match_arm, reason = "these match nodes, not values")]
@@ -88,6 +100,12 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// A list at hand that can be gone through without counting steps.
+    pub(super) fn short_list<'f>(&'f self, id: Id, frame: &'f Frame) -> Option<&'f [Value]> {
+        let Value::List(items) = self.found(id, frame)? else { return None };
+        (items.len() <= SHORT).then_some(items)
+    }
+
     fn item<'f>(&'f self, list: Id, index: Id, frame: &'f Frame) -> Option<&'f Value> {
         let Value::List(items) = self.found(list, frame)? else { return None };
         items.get(place(self.small(index, frame)?, items.len())?)
@@ -134,6 +152,12 @@ impl<'a> Machine<'a> {
 
     fn holds(&self, id: Id, frame: &Frame) -> Option<bool> {
         match &self.nodes[id] {
+            Node::Compare(first, links)
+                if let &[(relation @ (Relation::In | Relation::NotIn), list)] = &links[..] =>
+            {
+                let is_there = is_among(self.small(*first, frame)?, self.short_list(list, frame)?)?;
+                Some(is_there == (relation == Relation::In))
+            }
             Node::Compare(first, links) => {
                 let mut left = self.small(*first, frame)?;
                 for &(relation, right) in links {

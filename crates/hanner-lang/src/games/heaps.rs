@@ -1,4 +1,4 @@
-//! Nim, and the octal and subtraction games.
+//! Nim, and the octal, hexadecimal and subtraction games.
 
 use super::Entry;
 use crate::error::fail;
@@ -6,14 +6,19 @@ use crate::eval::{Call, Gives, builtin};
 use crate::load::file::File;
 use crate::load::{Data, Name, Reader, numbers};
 use crate::{Error, Result, Value};
-use hanner::Number;
 use hanner::games::heaps::{heaps, nim};
 use hanner::games::octal::Octal;
+use hanner::games::partizan_subtraction::{period_of_outcomes, period_of_values};
+use hanner::{Number, Pair};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// How far `period` looks unless it is told.
 const USUAL_LIMIT: usize = 1 << 17;
+/// The same where each heap costs far more: with three heaps left, or with canonical forms.
+const COSTLY_LIMIT: usize = 1 << 12;
+const PARTIZAN_LIMIT: usize = 1 << 9;
 const VARIANTS: &[&str] = &[
     "dawson",
     "wythoff",
@@ -57,18 +62,37 @@ pub(super) const ENTRY: Entry = Entry {
             |call| Ok(heaps(call.get(0, subtraction_rule)?, &sizes(call, 1)?).into()),
         ),
         builtin(
+            "hexadecimal(code, ...)",
+            Gives::Position,
+            "A hexadecimal game, with heaps of these sizes. In a digit, 8 allows leaving three heaps.",
+            ("grundy(hexadecimal(\"0.3F\", 100))", "49"),
+            |call| Ok(heaps(call.get(0, hexadecimal_rule)?, &sizes(call, 1)?).into()),
+        ),
+        builtin(
+            "grundys_game(...)",
+            Gives::Position,
+            "Grundy's game, with heaps of these sizes. A move splits a heap into two of different sizes.",
+            ("grundy(grundys_game(13))", "3"),
+            |call| Ok(heaps(Octal::grundys_game(), &sizes(call, 0)?).into()),
+        ),
+        builtin(
             "period(rule, limit?)",
             Gives::List(&Gives::Integer),
-            "`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given.",
+            "`[preperiod, period]` of the values of an octal or hexadecimal code, a subtraction set, or a partizan pair of sets `[left, right]`, as proved by the heaps up to `limit`. Where the values rise, the saltus comes third.",
             ("period(\"0.77\")", "[71, 12]"),
+            period,
+        ),
+        builtin(
+            "outcome_period(left, right, limit?)",
+            Gives::List(&Gives::Integer),
+            "`[preperiod, period]` of the outcomes of a partizan subtraction game, as proved by the heaps up to `limit`.",
+            ("outcome_period([1, 3], [2, 3])", "[4, 1]"),
             |call| {
-                let limit = call.optional(1, Value::to_count)?.unwrap_or(USUAL_LIMIT);
-                match call.get(0, periodic_rule)?.period(limit) {
-                    Some((start, period)) => Ok(Value::from_iter([start, period])),
-                    None => fail!(
-                        "the heaps up to {limit} prove no period; a larger `limit` may, or there may be none"
-                    ),
-                }
+                let counts = Pair::try_from_fn(|p| call.get(p as usize, counts))?;
+                let limit = call.optional(2, Value::to_count)?.unwrap_or(USUAL_LIMIT);
+                let (start, period) =
+                    period_of_outcomes(&counts, limit).ok_or_else(|| unproved(limit))?;
+                Ok(Value::from_iter([start, period]))
             },
         ),
     ],
@@ -88,12 +112,59 @@ fn kayles(rows: &[u64]) -> Result<Value> {
     Ok(heaps(Octal::from_code("0.77")?, rows).into())
 }
 
-fn size(size: &Value) -> Result<u64> {
+fn unproved(limit: usize) -> Error {
+    Error::new(format!(
+        "the heaps up to {limit} prove no period; a larger `limit` may, or there may be none"
+    ))
+}
+
+fn period(call: &Call) -> Result<Value> {
+    let limit = call.optional(1, |limit| {
+        let hint = || "a partizan game is one list, `[left, right]`".to_owned();
+        limit.to_count().map_err(|error| error.with_hint(limit.is_sequence().then(hint)))
+    })?;
+    if let Value::List(sets) = &call.arguments[0]
+        && let [left, right] = &sets[..]
+        && left.is_sequence()
+    {
+        let counts = call.get(0, |_| Ok(Pair::new(counts(left)?, counts(right)?)))?;
+        let reach = counts.iter().flatten().max().map_or(0, |&reach| reach as usize);
+        let limit = limit.unwrap_or(PARTIZAN_LIMIT.saturating_add(reach.saturating_mul(8)));
+        let hint =
+            "`outcome_period` proves a period of the outcomes, and `guess` looks for a saltus";
+        let (start, period) = period_of_values(&counts, limit)
+            .ok_or_else(|| unproved(limit).with_hint(hint.to_owned()))?;
+        return Ok(Value::from_iter([start, period]));
+    }
+    let rule = call.get(0, periodic_rule)?;
+    let is_hexadecimal = rule.most_heaps() == 3;
+    let limit = limit.unwrap_or(if is_hexadecimal { COSTLY_LIMIT } else { USUAL_LIMIT });
+    let hint = is_hexadecimal.then(|| {
+        "only a saltus that is a power of 2 can be proved; `guess` finds others".to_owned()
+    });
+    let period = rule.period_with_saltus(limit).ok_or_else(|| unproved(limit).with_hint(hint))?;
+    let saltus = (period.saltus > 0).then_some(period.saltus as usize);
+    Ok([period.start, period.length].into_iter().chain(saltus).collect())
+}
+
+/// The counts that a move may take, in order and each once.
+pub(super) fn counts(counts: &Value) -> Result<Vec<u64>> {
+    if !counts.is_sequence() {
+        return Err(counts.is_not("a list of the counts that a move may take"));
+    }
+    let counts = BTreeSet::from_iter(counts.to_vec(size)?);
+    if counts.contains(&0) {
+        fail!("a move must take at least one counter");
+    }
+    Ok(counts.into_iter().collect())
+}
+
+pub(super) fn size(size: &Value) -> Result<u64> {
     Ok(size.to_count()? as u64)
 }
 
 /// The arguments from number `first` on: sizes, or one list of them.
-fn sizes(call: &Call, first: usize) -> Result<Vec<u64>> {
+pub(super) fn sizes(call: &Call, first: usize) -> Result<Vec<u64>> {
     if let [list] = &call.arguments[first..]
         && list.is_sequence()
     {
@@ -114,22 +185,25 @@ fn octal_rule(code: &Value) -> Result<Arc<Octal>> {
     Ok(Octal::from_code(code)?)
 }
 
-fn subtraction_rule(counts: &Value) -> Result<Arc<Octal>> {
-    if !counts.is_sequence() {
-        return Err(counts.is_not("a list of the counts that a move may take"));
-    }
-    Ok(Octal::subtraction(&counts.to_vec(size)?)?)
+fn hexadecimal_rule(code: &Value) -> Result<Arc<Octal>> {
+    let Value::Text(code) = code else { return Err(code.is_not("a code in quotes")) };
+    Ok(Octal::from_hexadecimal_code(code)?)
+}
+
+fn subtraction_rule(set: &Value) -> Result<Arc<Octal>> {
+    Ok(Octal::subtraction(&counts(set)?)?)
 }
 
 /// A list with repeats is more likely a sequence whose period is wanted than a set.
 fn periodic_rule(rule: &Value) -> Result<Arc<Octal>> {
     if !rule.is_sequence() {
-        return octal_rule(rule);
+        return hexadecimal_rule(rule);
     }
     let mut seen = FxHashSet::default();
     if let Some(count) = rule.to_vec(size)?.into_iter().find(|&count| !seen.insert(count)) {
         let message = format!("{count} is in the list twice, so it is no subtraction set");
-        let hint = "`period` takes the rule of a game, not a sequence of values";
+        let hint =
+            "`period` takes the rule of a game, not a sequence of values; `guess` takes those";
         return Err(Error::new(message).with_hint(hint.to_owned()));
     }
     subtraction_rule(rule)

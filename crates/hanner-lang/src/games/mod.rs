@@ -10,6 +10,7 @@ mod graph;
 mod grid;
 mod hackenbush;
 mod heaps;
+mod library;
 mod own;
 mod switching;
 mod toads_and_frogs;
@@ -83,6 +84,9 @@ static ENTRIES: &[Entry] = &[
     boxes::ENTRY,
     go::ENTRY,
     own::ENTRY,
+    library::heaps::ENTRY,
+    library::grids::ENTRY,
+    library::others::ENTRY,
 ];
 
 /// The games' built-ins, by topic.

@@ -15,7 +15,7 @@ const LINE_LENGTH: usize = 72;
 
 impl Value {
     /// The value in a picture's text.
-    fn label(&self) -> Label {
+    pub(crate) fn label(&self) -> Label {
         if let Value::Text(text) = self {
             return Label::from(&**text);
         }

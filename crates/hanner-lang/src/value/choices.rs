@@ -7,6 +7,8 @@ use crate::error::fail;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 use hanner::budget;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 const MAX_CHOICES: usize = 1 << 14;
@@ -134,33 +136,59 @@ impl Numbered for Permutations {
     }
 }
 
-/// For each total up to the pool's, how many partitions have no part above 0, 1, 2 and so on.
-#[derive(Debug, PartialEq, Eq)]
-struct Partitions(Vec<Vec<UBig>>);
+/// `counts` has, for each total, how many partitions have no part above 0, 1, 2 and so on.
+fn partition(counts: &[Vec<UBig>], rank: UBig) -> Value {
+    let (mut left, mut parts) = (counts.len() - 1, Vec::new());
+    // Counted from the end, those with smaller parts come first.
+    let mut from_end = &counts[left][left] - rank;
+    while left > 0 {
+        budget::tick();
+        let part = counts[left].partition_point(|count| *count < from_end);
+        from_end -= &counts[left][part - 1];
+        parts.push(part);
+        left -= part;
+    }
+    parts.into_iter().collect()
+}
 
-impl std::hash::Hash for Partitions {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.len().hash(state);
+/// It is identical only to itself.
+struct Computed(Box<dyn Fn(UBig) -> Value + Send + Sync>);
+
+impl Numbered for Computed {
+    fn item(&self, index: &[u64]) -> Value {
+        self.0(rank(index))
     }
 }
 
-impl Numbered for Partitions {
-    fn item(&self, index: &[u64]) -> Value {
-        let (mut left, mut parts) = (self.0.len() - 1, Vec::new());
-        // Counted from the end, those with smaller parts come first.
-        let mut from_end = &self.0[left][left] - rank(index);
-        while left > 0 {
-            budget::tick();
-            let part = self.0[left].partition_point(|count| *count < from_end);
-            from_end -= &self.0[left][part - 1];
-            parts.push(part);
-            left -= part;
-        }
-        parts.into_iter().collect()
+impl PartialEq for Computed {
+    fn eq(&self, other: &Computed) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Computed {}
+
+impl Hash for Computed {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self, state);
+    }
+}
+
+impl fmt::Debug for Computed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Computed")
     }
 }
 
 impl Pool {
+    /// What `item` makes of each index below `length`.
+    pub(crate) fn from_fn(
+        length: UBig,
+        item: impl Fn(UBig) -> Value + Send + Sync + 'static,
+    ) -> Pool {
+        Pool::numbered(Computed(Box::new(item)), length)
+    }
+
     pub(crate) fn product(factors: Vec<Pool>) -> Result<Pool> {
         let (mut length, mut ready) = (UBig::ONE, Vec::new());
         for factor in factors {
@@ -204,6 +232,6 @@ impl Pool {
             counts.push(row);
         }
         let length = counts[total][total].clone();
-        Ok(Pool::numbered(Partitions(counts), length))
+        Ok(Pool::from_fn(length, move |rank| partition(&counts, rank)))
     }
 }

@@ -3,6 +3,7 @@
 use super::{Convention, Kind, List, Playable, Pool, Regions, Value, Worth};
 use crate::error::fail;
 use crate::{Error, Result};
+use hanner::rules::Diagram;
 use hanner::scoring::{Class, Form};
 use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
 use std::any::Any;
@@ -329,6 +330,30 @@ impl Value {
             return Ok(self.to_vec(|row| row.as_text().map(String::from))?.join(separator));
         }
         self.as_text().map(String::from)
+    }
+
+    /// A board, from a text with `|`, `/` or a new line between its rows, or a list of texts or of lists of letters.
+    pub fn to_diagram(&self) -> Result<Diagram> {
+        if let Value::Text(text) = self {
+            return Ok(Diagram::of_rows(&text.split(['|', '/', '\n']).collect::<Vec<_>>())?);
+        }
+        let letter = |cell: &Value| {
+            let text = cell.to_words(Default::default())?;
+            if text.chars().count() == 1 {
+                Ok(text)
+            } else {
+                Err(cell.is_not("one letter or digit for each cell"))
+            }
+        };
+        let row = |row: &Value| match row.as_text() {
+            Ok(text) => Ok(text.to_owned()),
+            Err(_) if row.is_sequence() => Ok(row.to_vec(letter)?.concat()),
+            Err(_) => Err(row.is_not("a row of letters")),
+        };
+        if !self.is_sequence() {
+            return Err(self.is_not("rows of letters"));
+        }
+        Ok(Diagram::of_rows(&self.to_vec(row)?)?)
     }
 
     /// Converts each item of a list.

@@ -34,7 +34,7 @@ impl Playable for Position {
                 (_, false) => " + ",
                 (_, true) => " - ",
             });
-            budget::deeper(|| writer.constructor(part.position.call()))?;
+            budget::deeper(|| writer.constructor(&part.position.call()))?;
         }
         if self.has_rest() {
             writer.push(" + ");

@@ -4,6 +4,7 @@ use super::{List, Tally, Value};
 use crate::Result;
 use crate::error::fail;
 use hanner::draw::{self, Picture};
+use hanner::notation::escape_text;
 use hanner::{Style, Thermograph, budget};
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
@@ -222,20 +223,64 @@ impl Table {
         Table::new(Table::ROWS, &["value", "count", "share"], rows.collect())
     }
 
-    /// Columns of figures are set flush right, except the first.
+    /// A row for each item of a list, with a column for each item of that if all are lists.
+    pub(super) fn of_list(list: &Value) -> Result<Table> {
+        let items = list.to_list()?;
+        let has_columns = items.iter().all(Value::is_sequence);
+        let row = |item: &Value| {
+            if has_columns { item.to_list() } else { Ok(List::from_iter([item.clone()])) }
+        };
+        Ok(Table {
+            key: Table::ROWS,
+            header: Vec::new(),
+            rows: items.iter().map(row).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Columns of figures are, except the first.
+    fn is_flush_right(&self, column: usize) -> bool {
+        let is_figure = |cell: &Value| {
+            matches!(cell, Value::Number(_)) || cell.as_text().is_ok_and(|text| text.ends_with('%'))
+        };
+        column > 0 && self.rows.iter().filter_map(|row| row.get(column)).all(is_figure)
+    }
+
+    /// For text mode, with amsmath. Its rows may differ in length.
+    fn tabular(&self) -> Result<String> {
+        let cell = |cell: &Value| {
+            budget::tick();
+            match cell.as_text() {
+                // The braces keep a `[` or a `*` from being read as a part of the line break before it.
+                Ok(text) => Ok(format!("{{{}}}", escape_text(text))),
+                Err(_) => Ok(format!("${}$", cell.to_text(Style::Latex)?)),
+            }
+        };
+        let line = |cells: &[Value]| {
+            Ok(cells.iter().map(cell).collect::<Result<Vec<_>>>()?.join(" & ") + " \\\\\n")
+        };
+        let width =
+            self.rows.iter().map(|row| row.len()).fold(self.header.len().max(1), usize::max);
+        let columns: String =
+            (0..width).map(|i| if self.is_flush_right(i) { 'r' } else { 'l' }).collect();
+        let header: Vec<Value> = self.header.iter().map(|name| name.as_str().into()).collect();
+        let header = if header.is_empty() { String::new() } else { line(&header)? + "\\hline\n" };
+        let rows = self.rows.iter().map(|row| line(row)).collect::<Result<String>>()?;
+        Ok(format!("\\begin{{tabular}}{{{columns}}}\n{header}{rows}\\end{{tabular}}"))
+    }
+
     pub(super) fn show(&self, style: Style) -> Result<String> {
+        if style == Style::Latex {
+            return self.tabular();
+        }
         let mut lines: Vec<Vec<String>> =
             self.rows.iter().map(|row| words(row, style)).collect::<Result<_>>()?;
         if !self.header.is_empty() {
             lines.insert(0, self.header.clone());
         }
-        let is_figure = |cell: &Value| {
-            matches!(cell, Value::Number(_)) || cell.as_text().is_ok_and(|text| text.ends_with('%'))
-        };
         let columns: Vec<(usize, bool)> = (0..lines.first().map_or(0, Vec::len))
             .map(|i| {
                 let width = lines.iter().map(|line| line[i].width()).max().unwrap_or(0);
-                (width.min(MAX_COLUMN), i > 0 && self.rows.iter().all(|row| is_figure(&row[i])))
+                (width.min(MAX_COLUMN), self.is_flush_right(i))
             })
             .collect();
         let set = |line: &Vec<String>| {

@@ -42,7 +42,7 @@ impl<P: ScoringRuleset + Send + Sync + 'static> Playable for Scored<P> {
     }
 
     fn write(&self, writer: &mut Writer) -> Result<()> {
-        writer.constructor(self.position.call())?;
+        writer.constructor(&self.position.call())?;
         writer.points(&self.points);
         Ok(())
     }

@@ -104,14 +104,27 @@ impl Writer {
         }
     }
 
-    fn items(&mut self, brackets: [&str; 2], items: impl IntoIterator<Item = Value>) -> Result<()> {
+    fn values(
+        &mut self,
+        brackets: [&str; 2],
+        items: impl IntoIterator<Item = Value>,
+    ) -> Result<()> {
+        self.items(brackets, items, |writer, item| writer.value(&item))
+    }
+
+    fn items<T>(
+        &mut self,
+        brackets: [&str; 2],
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Writer, T) -> Result<()>,
+    ) -> Result<()> {
         self.push(brackets[0]);
         for (i, item) in items.into_iter().enumerate() {
             if self.text.len() > self.room {
                 break;
             }
             self.push(if i == 0 { "" } else { ", " });
-            budget::deeper(|| self.value(&item))?;
+            budget::deeper(|| write(self, item))?;
         }
         self.push(brackets[1]);
         Ok(())
@@ -124,22 +137,32 @@ impl Writer {
     ) -> Result<()> {
         self.means(function, None)?;
         self.name(function);
-        self.items(["(", ")"], arguments)
+        self.values(["(", ")"], arguments)
     }
 
-    pub(super) fn constructor(&mut self, call: Call) -> Result<()> {
+    pub(super) fn constructor(&mut self, call: &Call) -> Result<()> {
         self.is_opaque |= call.is_opaque();
-        match call.as_applied() {
-            Some(_) if call.is_opaque() => {
-                self.source(&call.to_string());
-                Ok(())
+        let arguments = match call.as_applied() {
+            Some((function, arguments)) => self.argument(function).map(|()| arguments)?,
+            None => {
+                self.means(call.name, None)?;
+                self.name(call.name);
+                &call.arguments
             }
-            Some((function, arguments)) => {
-                self.value(&argument(function))?;
-                self.items(["(", ")"], arguments.iter().map(argument))
-            }
-            None => self.call(call.name, call.arguments.iter().map(argument)),
+        };
+        self.items(["(", ")"], arguments, Writer::argument)
+    }
+
+    fn argument(&mut self, argument: &Argument) -> Result<()> {
+        match argument {
+            Argument::Count(count) => self.value(&(*count).into())?,
+            Argument::Text(text) => self.value(&text.as_str().into())?,
+            Argument::List(items) => self.items(["[", "]"], items, Writer::argument)?,
+            Argument::Call(call) => self.constructor(call)?,
+            Argument::Foreign(foreign) if let Some(value) = foreign.get() => self.value(value)?,
+            Argument::Foreign(foreign) => self.source(foreign.text()),
         }
+        Ok(())
     }
 
     /// Adds points to what is written.
@@ -173,7 +196,7 @@ impl Writer {
                 self.push(&format!("\\text{{{}}}", escape_text(text)))
             }
             Value::Text(text) => self.push(&quoted(text)),
-            Value::List(list) => self.items(["[", "]"], list.iter().cloned())?,
+            Value::List(list) => self.values(["[", "]"], list.iter().cloned())?,
             Value::Pool(pool)
                 if self.is_brief
                     && let Some((name, arguments)) = pool.unlisted_call() =>
@@ -184,7 +207,7 @@ impl Writer {
                 budget::reserve::<[u8; 3]>(
                     usize::try_from(pool.cases()?).unwrap_or(usize::MAX).min(self.room),
                 );
-                self.items(["[", "]"], pool.iter()?)?;
+                self.values(["[", "]"], pool.iter()?)?;
             }
             Value::Tally(tally) => {
                 let rows =
@@ -204,17 +227,6 @@ impl Writer {
             }
         }
         Ok(())
-    }
-}
-
-fn argument(argument: &Argument) -> Value {
-    match argument {
-        Argument::Count(count) => (*count).into(),
-        Argument::Text(text) => text.as_str().into(),
-        Argument::List(items) => items.iter().map(self::argument).collect(),
-        Argument::Foreign(foreign) => {
-            foreign.get().cloned().unwrap_or_else(|| foreign.text().into())
-        }
     }
 }
 
@@ -290,10 +302,13 @@ impl Value {
         }
     }
 
-    /// What a person is shown: the text, or a table for a tally.
+    /// What a person is shown: the text, or a table for a tally. In LaTeX a list is a table too.
     pub fn show(&self, style: Style) -> Result<String> {
         match self {
             Value::Tally(tally) => Table::of_tally(tally).show(style),
+            Value::List(_) | Value::Pool(_) if style == Style::Latex => {
+                Table::of_list(self)?.show(style)
+            }
             Value::Report(report) => report.show(style),
             Value::Check(check) => {
                 Ok(format!("{}  # {}", self.to_text(style)?, check.summary(style)?))

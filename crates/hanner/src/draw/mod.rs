@@ -8,9 +8,10 @@
 //! ```
 
 mod charts;
-
 mod graph;
+mod heat_map;
 mod label;
+mod plot;
 mod position;
 mod svg;
 mod thermograph;
@@ -20,7 +21,9 @@ mod tree;
 use crate::Player;
 
 pub use charts::bars;
+pub use heat_map::{HeatMap, Shades};
 pub use label::{FONT, Label};
+pub use plot::chart;
 pub(crate) use position::coordinates;
 pub use position::{diagram, position};
 pub use thermograph::{thermograph_text, thermographs};
@@ -78,12 +81,28 @@ pub(crate) enum Shape {
     Path(Vec<Point>, Option<Pen>, Option<Colour>),
     Circle(Point, f64, Option<Pen>, Option<Colour>),
     Text(Point, Anchor, Label, Colour),
+    /// Squares of a lattice, from its corner and of its side. Each run is a row, a column and a length.
+    /// A hundred thousand shapes of their own would be too many for TeX.
+    Tiles(Point, f64, Vec<[u32; 3]>, Colour),
 }
 
 /// The corners of a rectangle: top left, and bottom right.
 type Frame = [Point; 2];
 
 impl Shape {
+    /// The squares at these rows and columns.
+    fn tiles(corner: Point, side: f64, mut places: Vec<[u32; 2]>, colour: Colour) -> Shape {
+        places.sort_unstable();
+        places.dedup();
+        let runs = places.chunk_by(|a, b| *b == [a[0], a[1] + 1]);
+        Shape::Tiles(
+            corner,
+            side,
+            runs.map(|run| [run[0][0], run[0][1], run.len() as u32]).collect(),
+            colour,
+        )
+    }
+
     fn frame(&self) -> Frame {
         let around = |[x, y]: Point, r: f64| [[x - r, y - r], [x + r, y + r]];
         let half = |pen: &Option<Pen>| pen.map_or(0.0, |pen| pen.width / 2.0);
@@ -93,6 +112,16 @@ impl Shape {
             }
             Shape::Circle(centre, radius, pen, _) => around(*centre, radius + half(pen)),
             Shape::Text(at, anchor, label, _) => label.frame(*at, *anchor),
+            Shape::Tiles([x, y], side, runs, _) => {
+                let at = |row: u32, column: u32| {
+                    [x + side * f64::from(column), y + side * f64::from(row)]
+                };
+                hull(
+                    runs.iter().map(|&[row, column, length]| {
+                        [at(row, column), at(row + 1, column + length)]
+                    }),
+                )
+            }
         }
     }
 }
@@ -185,7 +214,9 @@ impl Picture {
         for mut shape in other.0 {
             match &mut shape {
                 Shape::Path(points, ..) => points.iter_mut().for_each(shift),
-                Shape::Circle(point, ..) | Shape::Text(point, ..) => shift(point),
+                Shape::Circle(point, ..) | Shape::Text(point, ..) | Shape::Tiles(point, ..) => {
+                    shift(point)
+                }
             }
             self.add(shape);
         }

@@ -27,6 +27,15 @@ fn element(shape: &Shape) -> String {
         Shape::Circle([x, y], radius, pen, fill) => {
             format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {}/>"#, paint(*pen, *fill))
         }
+        Shape::Tiles([x, y], side, runs, colour) => {
+            let run =
+                |[row, column, length]: &[u32; 3]| format!("M{column} {row}h{length}v1H{column}z");
+            let (outline, paint) =
+                (runs.iter().map(run).collect::<String>(), paint(None, Some(*colour)));
+            format!(
+                r#"<path transform="translate({x:.1} {y:.1}) scale({side})" shape-rendering="crispEdges" d="{outline}" {paint}/>"#
+            )
+        }
         Shape::Text([x, y], anchor, label, colour) => {
             let anchor = match anchor {
                 Anchor::Start => "start",

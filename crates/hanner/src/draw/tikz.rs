@@ -7,6 +7,26 @@ fn colour(Colour(rgb): Colour) -> String {
     format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
 }
 
+/// Rectangles straight to the output driver, which takes a tenth of the memory and time that paths do.
+fn tiles(corner: &str, side: f64, runs: &[[u32; 3]], own: Colour) -> String {
+    let line = |runs: &[[u32; 3]]| {
+        let runs =
+            runs.iter().map(|[row, column, length]| format!("\\run {column},{row},{length};"));
+        runs.collect::<String>() + "\n"
+    };
+    let [rows, columns] = runs.iter().fold([0, 0], |[rows, columns], [row, column, length]| {
+        [rows.max(row + 1), columns.max(column + length)]
+    });
+    format!(
+        "\\begin{{scope}}[shift={{{corner}}},xscale={side:.5},yscale=-{side:.5},fill={}]\n\
+         \\path (0,0) ({columns}pt,{rows}pt);\\pgflowlevelsynccm\n\
+         \\def\\run#1,#2,#3;{{\\csname pgfsys@rect\\endcsname{{#1pt}}{{#2pt}}{{#3pt}}{{1pt}}}}\n\
+         {}\\csname pgfsys@fill\\endcsname\n\\end{{scope}}\n",
+        colour(own),
+        runs.chunks(16).map(line).collect::<String>()
+    )
+}
+
 impl Picture {
     /// A `standalone` document that holds one `tikzpicture`.
     pub fn to_tikz(&self) -> String {
@@ -51,6 +71,9 @@ impl Picture {
                     place(*centre),
                     radius * unit
                 )
+            }
+            Shape::Tiles(corner, side, runs, own) => {
+                tiles(&place(*corner), side * unit, runs, *own)
             }
             Shape::Text(at, anchor, label, own) => {
                 let anchor = match anchor {

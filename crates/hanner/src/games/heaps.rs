@@ -1,4 +1,4 @@
-//! Games on heaps: Nim, and the octal and subtraction games.
+//! Games on heaps: Nim, and the octal, hexadecimal and subtraction games.
 
 use super::octal::Octal;
 use crate::rules::{Argument, Call, Diagram, Ruleset, Stroke};
@@ -29,8 +29,8 @@ impl Heaps {
         self.rule.as_ref().map_or(size, |rule| rule.grundy(size))
     }
 
-    /// The position with one heap replaced by two, either of which may be empty.
-    fn replaced(&self, heap: usize, pieces: [u64; 2]) -> Heaps {
+    /// The position with one heap replaced by three, any of which may be empty.
+    fn replaced(&self, heap: usize, pieces: [u64; 3]) -> Heaps {
         budget::spend(self.sizes.len());
         let mut sizes = self.sizes.clone();
         sizes.remove(heap);
@@ -39,10 +39,10 @@ impl Heaps {
     }
 
     /// What each move leaves of a heap.
-    fn remainders(&self, size: u64) -> Box<dyn Iterator<Item = [u64; 2]> + '_> {
+    fn remainders(&self, size: u64) -> Box<dyn Iterator<Item = [u64; 3]> + '_> {
         match &self.rule {
             Some(rule) => Box::new(rule.remainders(size)),
-            None => Box::new((0..size).map(|left| [0, left])),
+            None => Box::new((0..size).map(|left| [0, 0, left])),
         }
     }
 }
@@ -85,14 +85,12 @@ impl Ruleset for Heaps {
             self.sizes.iter().fold(rest.as_nimber()?, |sum, &size| sum ^ self.grundy(size));
         let in_heap = move |(heap, &size): (usize, &u64)| {
             let wanted = self.grundy(size) ^ excess;
-            let pieces: Box<dyn Iterator<Item = [u64; 2]>> = match self.rule {
-                None => Box::new((wanted < size).then_some([0, wanted]).into_iter()),
+            let pieces: Box<dyn Iterator<Item = [u64; 3]>> = match self.rule {
+                None => Box::new((wanted < size).then_some([0, 0, wanted]).into_iter()),
                 _ if excess == 0 => Box::new(std::iter::empty()),
-                _ => Box::new(
-                    self.remainders(size)
-                        .inspect(|_| budget::tick())
-                        .filter(move |&[a, b]| self.grundy(a) ^ self.grundy(b) == wanted),
-                ),
+                _ => Box::new(self.remainders(size).inspect(|_| budget::tick()).filter(
+                    move |&[a, b, c]| self.grundy(a) ^ self.grundy(b) ^ self.grundy(c) == wanted,
+                )),
             };
             pieces.map(move |pieces| self.replaced(heap, pieces))
         };

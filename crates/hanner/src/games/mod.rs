@@ -12,6 +12,7 @@ pub mod heaps;
 pub mod konane;
 pub mod nogo;
 pub mod octal;
+pub mod partizan_subtraction;
 pub mod rewriting;
 pub mod switching;
 pub mod toads_and_frogs;

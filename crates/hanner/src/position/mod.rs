@@ -1,11 +1,13 @@
 //! Positions: games that keep their moves.
 
+mod impartial;
 mod part;
 
 use crate::error::{Result, undefined};
 use crate::rules::{Ruleset, Signed, Stroke};
 use crate::search::Convention;
 use crate::{Game, Number, Outcome, Pair, Player, budget};
+use impartial::Impartial;
 use part::Oracle;
 use smallvec::SmallVec;
 use std::ops::Neg;
@@ -146,6 +148,21 @@ impl Position {
         let options =
             Pair::try_from_fn(|p| self.moves(p).iter().map(|step| step.to.value()).collect())?;
         Ok(Game::ordinal_sum_on(&options, branch))
+    }
+
+    /// The position in which both players have both players' moves.
+    pub fn impartial(&self) -> Result<Position> {
+        self.require_value()?;
+        if self.rest().as_nimber().is_none() {
+            return undefined(
+                "a plain value has forgotten the real moves, so only a position can be made impartial",
+            );
+        }
+        let part = |part: &Signed<Part>| {
+            let own = part.position.clone();
+            Signed::plain(if own.is_impartial() { own } else { Part::new(Impartial(own)) })
+        };
+        Ok(Position { parts: self.parts.iter().map(part).collect(), rest: self.rest })
     }
 
     /// The independent regions, where they lie. Those in which nobody can move are left out.

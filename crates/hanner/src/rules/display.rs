@@ -24,6 +24,8 @@ pub enum Argument {
     Text(String),
     /// A list.
     List(Vec<Argument>),
+    /// A position.
+    Call(Call),
     /// Anything of the program around the engine.
     Foreign(Foreign),
 }
@@ -124,6 +126,7 @@ fn joined(arguments: &[Argument]) -> String {
         Argument::Count(count) => count.to_string(),
         Argument::Text(text) => format!("{text:?}"),
         Argument::List(items) => format!("[{}]", joined(items)),
+        Argument::Call(call) => call.to_string(),
         Argument::Foreign(foreign) => foreign.text.clone(),
     };
     arguments.iter().map(text).collect::<Vec<_>>().join(", ")

@@ -1,16 +1,12 @@
-//! Games on a grid from rules, and the pools of any grid game's boards.
+//! Games on a grid from rules.
 
 use super::label::Label;
 use crate::error::fail;
-use crate::eval::{Boards, Call, Callee, Closure, Constructor};
-use crate::value::{Numbered, Pool, Writer};
+use crate::eval::{Call, Callee, Constructor};
+use crate::value::Writer;
 use crate::{Error, Result, Value};
-use dashu_int::UBig;
-use dashu_int::ops::DivRem;
 use hanner::games::rewriting::Rewriting;
 use hanner::rules::{self, board::Cells};
-use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 struct OnGrid {
@@ -113,104 +109,4 @@ impl Constructor for OnGrid {
         writer.push(")");
         Ok(())
     }
-}
-
-/// All boards of one size. The first cell changes fastest.
-struct AllBoards {
-    game: Closure,
-    letters: Vec<char>,
-    size: (usize, usize),
-}
-
-impl AllBoards {
-    fn text(&self, index: &[u64]) -> Value {
-        let mut rank = index.iter().rev().fold(UBig::ZERO, |rank, &word| (rank << 64) + word);
-        let ((rows, columns), mut text) = (self.size, String::new());
-        for cell in 0..rows * columns {
-            let digit;
-            (rank, digit) = rank.div_rem(self.letters.len());
-            text.extend((cell > 0 && cell % columns == 0).then_some('|'));
-            text.push(self.letters[digit]);
-        }
-        hanner::budget::spend(text.len());
-        text.into()
-    }
-}
-
-impl Numbered for AllBoards {
-    fn item(&self, index: &[u64]) -> Value {
-        self.game.call(&[self.text(index)]).expect("the game takes every board of these letters")
-    }
-}
-
-impl PartialEq for AllBoards {
-    fn eq(&self, other: &AllBoards) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Eq for AllBoards {}
-
-impl Hash for AllBoards {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.letters, self.size).hash(state);
-    }
-}
-
-impl fmt::Debug for AllBoards {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "boards of {:?} with {:?}", self.size, self.letters)
-    }
-}
-
-pub(super) fn boards(call: &Call) -> Result<Value> {
-    let game = call.get(0, |game| call.closure(game))?;
-    let (usual, is_choosy) = match game.callee() {
-        Callee::Game(own) if let Some(named) = own.letters() => (named, false),
-        Callee::Builtin(builtin) if let Some(Boards::Any(letters)) = builtin.boards => {
-            (letters.into(), false)
-        }
-        Callee::Builtin(builtin) if let Some(Boards::Some(letters)) = builtin.boards => {
-            (letters.into(), true)
-        }
-        Callee::Game(_)
-        | Callee::Builtin(_)
-        | Callee::User(_)
-        | Callee::Closed(_)
-        | Callee::Foreign(_) => {
-            let hint = "for states of your own, call the ruleset on each of `words(letters, n)`";
-            return Err(call.arguments[0]
-                .is_not("a game that is built from a board")
-                .with_hint(hint.to_owned())
-                .in_argument(0));
-        }
-    };
-    let size = (call.count(1)?, call.count(2)?);
-    Cells::check_size(size.0, size.1)?;
-    let letters: Vec<char> = call.optional(3, Value::as_text)?.unwrap_or(&usual).chars().collect();
-    let refuse = |message: String| Err(Error::new(message).in_argument(3));
-    for (i, letter) in letters.iter().enumerate() {
-        if letters[..i].iter().any(|other| {
-            other == letter || other.eq_ignore_ascii_case(letter) && !usual.contains(*letter)
-        }) {
-            return refuse(format!("`{letter}` is there twice"));
-        }
-        if letter.is_whitespace()
-            || "|/".contains(*letter)
-            || game.call(&[format!("{letter}.").into()]).is_err()
-        {
-            return refuse(format!("`{}` is no letter of this game", letter.escape_debug()));
-        }
-    }
-    let count = UBig::from(letters.len()).pow(size.0 * size.1);
-    let all = AllBoards { game, letters, size };
-    if is_choosy {
-        hanner::budget::reserve::<[Value; 4]>(usize::try_from(&count).unwrap_or(usize::MAX));
-        let indices = 0..u64::try_from(count).unwrap_or(u64::MAX);
-        return Ok(indices.filter_map(|index| all.game.call(&[all.text(&[index])]).ok()).collect());
-    }
-    if count > UBig::ZERO {
-        all.game.call(&[all.text(&[0])])?;
-    }
-    Ok(Pool::numbered(all, count).into())
 }

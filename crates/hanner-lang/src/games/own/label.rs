@@ -6,7 +6,7 @@ use hanner::rules::{Argument, Call};
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub(in crate::games) enum Label {
+pub(super) enum Label {
     /// By the call that made the game.
     None,
     Name(String),
@@ -15,7 +15,7 @@ pub(in crate::games) enum Label {
 }
 
 impl Label {
-    pub(in crate::games) fn name(&self) -> Option<&str> {
+    pub(super) fn name(&self) -> Option<&str> {
         match self {
             Label::None => None,
             Label::Name(name) => Some(name),
@@ -24,7 +24,7 @@ impl Label {
     }
 
     /// The call that builds a position of `game`, but for that position's own arguments.
-    pub(in crate::games) fn head(&self, game: impl FnOnce() -> Arc<dyn Constructor>) -> Call {
+    pub(super) fn head(&self, game: impl FnOnce() -> Arc<dyn Constructor>) -> Call {
         match self {
             Label::None | Label::Name(_) => {
                 Call::applied(Argument::from(Value::from(Callee::Game(game()))), [])

@@ -1,5 +1,7 @@
 //! Games of the user's own.
 
+mod boards;
+mod defined;
 mod grid;
 mod label;
 mod position;
@@ -8,10 +10,12 @@ mod rules;
 use super::Entry;
 use crate::eval::{Call, Callee, Closure, Gives, States, WORTH_REMEMBERING, builtin};
 use crate::{Error, Result, Value};
+use position::Own;
 use rules::Rules;
 use std::sync::Arc;
 
-pub(super) use position::{Own, Quirks};
+pub(super) use defined::Defined;
+pub(super) use position::Quirks;
 
 pub(super) const ENTRY: Entry = Entry {
     topic: "Games of your own",
@@ -52,7 +56,7 @@ pub(super) const ENTRY: Entry = Entry {
             Gives::Sequence(&Gives::Position),
             "The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need.",
             ("tally(outcome(p) for p in boards(clobber, 2, 2))[\"N\"]", "42"),
-            grid::boards,
+            boards::boards,
         ),
     ],
     ..Entry::EMPTY

@@ -20,10 +20,10 @@ use std::sync::Arc;
 const SMALL: usize = 10;
 
 #[derive(Clone)]
-pub(in crate::games) struct Own {
+pub(super) struct Own {
     tables: Arc<Tabulated<Rules>>,
     label: Label,
-    pub(in crate::games) quirks: Quirks,
+    quirks: Quirks,
 }
 
 /// What only a built-in's definition may ask for.
@@ -42,6 +42,10 @@ impl Own {
             label: Label::None,
             quirks: Quirks::default(),
         }
+    }
+
+    pub(super) fn with_quirks(&self, quirks: Quirks) -> Own {
+        Own { quirks, ..self.clone() }
     }
 
     fn rules(&self) -> &Rules {

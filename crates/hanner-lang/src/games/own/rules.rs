@@ -2,7 +2,7 @@
 
 use crate::error::fail;
 use crate::eval::{Closure, MAX_MOVES, State, States};
-use crate::{Error, Result, Value};
+use crate::{Result, Value};
 use hanner::Player;
 use hanner::budget::{self, Fault, Stop};
 use hanner::rules::{Diagram, ScoringMove, StateRules};
@@ -56,37 +56,13 @@ impl Rules {
 
     pub(super) fn diagram(&self, state: &State) -> Option<Diagram> {
         let board = self.board.as_ref()?;
-        let diagram = board.call(&[self.states.unpacked(state)]).and_then(|rows| diagram_of(&rows));
+        let diagram = board.call(&[self.states.unpacked(state)]).and_then(|rows| rows.to_diagram());
         Some(
             self.or_stop(diagram.map_err(|error| board.locate(error)), state, || {
                 "the board".into()
             }),
         )
     }
-}
-
-/// From a text with `|`, `/` or a new line between its rows, or a list of texts or of lists of letters.
-fn diagram_of(board: &Value) -> Result<Diagram> {
-    if let Value::Text(text) = board {
-        return Ok(Diagram::of_rows(&text.split(['|', '/', '\n']).collect::<Vec<_>>())?);
-    }
-    let letter = |cell: &Value| {
-        let text = cell.to_words(Default::default())?;
-        if text.chars().count() == 1 {
-            Ok(text)
-        } else {
-            Err(cell.is_not("one letter or digit for each cell"))
-        }
-    };
-    let row = |row: &Value| match row.as_text() {
-        Ok(text) => Ok(text.to_owned()),
-        Err(_) if row.is_sequence() => Ok(row.to_vec(letter)?.concat()),
-        Err(_) => Err::<String, Error>(row.is_not("a row of letters")),
-    };
-    if !board.is_sequence() {
-        return Err(board.is_not("rows of letters"));
-    }
-    Ok(Diagram::of_rows(&board.to_vec(row)?)?)
 }
 
 impl StateRules for Rules {

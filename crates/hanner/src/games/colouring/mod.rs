@@ -1,13 +1,16 @@
 //! Col and Snort. Players colour the vertices of a graph; in Col neighbours may not have the same
-//! colour, and in Snort they may not have different ones.
+//! colour, and in Snort they may not have different ones. In Node Kayles they may have none, and Arc
+//! Kayles is that game on the edges.
+
+mod look;
 
 use crate::error::{Result, undefined};
 use crate::rules::board::{Bits, with_bits};
-use crate::rules::{Argument, Call, Diagram, Mark, Ruleset, Signed, Stroke};
+use crate::rules::{Call, Diagram, Mark, Ruleset, Signed, Stroke};
 use crate::table::hash_of;
 use crate::{Pair, Player, Position, budget};
 use smallvec::SmallVec;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -19,13 +22,15 @@ pub struct Colouring<B: Bits> {
     graph: Arc<Graph<B>>,
 }
 
-/// Which of the two games it is.
+/// Which of the games it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     /// A move closes the neighbours to the mover.
     Col,
     /// A move closes the neighbours to the opponent.
     Snort,
+    /// A move closes the neighbours to both.
+    NodeKayles,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -34,6 +39,8 @@ struct Graph<B> {
     neighbours: Vec<B>,
     /// The user's names for the vertices. Empty where they are 0, 1, 2 and so on.
     labels: Vec<u32>,
+    /// Where the vertices stand for the edges of the user's graph, the ends of each.
+    ends: Option<Vec<[u32; 2]>>,
 }
 
 impl<B: Bits> Hash for Colouring<B> {
@@ -42,16 +49,15 @@ impl<B: Bits> Hash for Colouring<B> {
     }
 }
 
-const MAX_VERTICES: usize = 1 << 14;
+/// The most vertices of a graph, and the most edges in Arc Kayles.
+pub const MAX_VERTICES: usize = 1 << 14;
 /// With no more open vertices, a region is valued sooner than searched.
 const SMALL: usize = 9;
 
 /// A position on the graph whose vertices are those that `edges` or `marks` name. A vertex is
 /// open to both players unless it is marked otherwise.
 pub fn colouring(rule: Rule, edges: &[[u32; 2]], marks: &[(u32, Mark)]) -> Result<Position> {
-    if let Some([vertex, _]) = edges.iter().find(|[a, b]| a == b) {
-        return undefined(format!("the vertex {vertex} cannot be its own neighbour"));
-    }
+    refuse_loops(edges)?;
     let mut given = BTreeMap::new();
     for &(vertex, mark) in marks {
         if given.insert(vertex, mark).is_some_and(|other| other != mark) {
@@ -63,7 +69,7 @@ pub fn colouring(rule: Rule, edges: &[[u32; 2]], marks: &[(u32, Mark)]) -> Resul
         unmarked.chain(given).collect::<BTreeMap<_, _>>().into_iter().unzip();
     if labels.len() > MAX_VERTICES {
         return undefined(format!(
-            "too large: a graph to colour may have at most {MAX_VERTICES} vertices"
+            "too large: a graph to play on may have at most {MAX_VERTICES} vertices"
         ));
     }
     let mut lists = vec![Vec::new(); labels.len()];
@@ -79,14 +85,41 @@ pub fn colouring(rule: Rule, edges: &[[u32; 2]], marks: &[(u32, Mark)]) -> Resul
             .map(|(i, _)| i)
     };
     Ok(with_bits!(labels.len(), B => {
-        let graph = Graph::new(lists.into_iter().map(B::of).collect(), labels);
+        let graph = Graph::new(lists.into_iter().map(B::of).collect(), labels, None);
         Position::new(Colouring { open: Pair::from_fn(|p| B::of(open_to(p))), rule, graph })
     }))
 }
 
+/// A position of Arc Kayles: a move takes an edge with its two ends.
+pub fn arc_kayles(edges: &[[u32; 2]]) -> Result<Position> {
+    refuse_loops(edges)?;
+    let edges =
+        Vec::from_iter(BTreeSet::from_iter(edges.iter().map(|&[a, b]| [a.min(b), a.max(b)])));
+    if edges.len() > MAX_VERTICES {
+        return undefined(format!("too large: Arc Kayles may have at most {MAX_VERTICES} edges"));
+    }
+    Ok(with_bits!(edges.len(), B => {
+        let touching = |own: &[u32; 2]| {
+            budget::spend(edges.len());
+            let others = (0..).zip(&edges).filter(|(_, other)| *other != own && own.iter().any(|end| other.contains(end)));
+            B::of(others.map(|(i, _)| i))
+        };
+        let (neighbours, all) = (edges.iter().map(touching).collect(), B::below(edges.len() as u32));
+        let graph = Graph::new(neighbours, Vec::new(), Some(edges));
+        Position::new(Colouring { open: Pair::from_fn(|_| all.clone()), rule: Rule::NodeKayles, graph })
+    }))
+}
+
+fn refuse_loops(edges: &[[u32; 2]]) -> Result<()> {
+    match edges.iter().find(|[a, b]| a == b) {
+        Some([vertex, _]) => undefined(format!("the vertex {vertex} cannot be its own neighbour")),
+        None => Ok(()),
+    }
+}
+
 impl<B: Bits> Graph<B> {
-    fn new(neighbours: Vec<B>, labels: Vec<u32>) -> Arc<Graph<B>> {
-        Arc::new(Graph { hash: hash_of(&neighbours), neighbours, labels })
+    fn new(neighbours: Vec<B>, labels: Vec<u32>, ends: Option<Vec<[u32; 2]>>) -> Arc<Graph<B>> {
+        Arc::new(Graph { hash: hash_of(&neighbours), neighbours, labels, ends })
     }
 
     fn label(&self, vertex: u32) -> u32 {
@@ -111,24 +144,6 @@ impl<B: Bits> Colouring<B> {
             .fold(B::default(), |links, p| links.or(&self.open[self.hindered(p)]))
             .and(&self.graph.neighbours[vertex as usize])
     }
-
-    fn mark(&self, vertex: u32) -> Mark {
-        match Pair::from_fn(|p| self.open[p].has(vertex)).0 {
-            [true, true] => Mark::Plain,
-            [false, false] => Mark::Closed,
-            [left, _] => Mark::Owned(if left { Player::Left } else { Player::Right }),
-        }
-    }
-
-    fn edges(&self) -> impl Iterator<Item = [u32; 2]> {
-        let from = |(a, neighbours): (u32, &B)| {
-            neighbours.members().filter(move |&b| a < b).map(move |b| [a, b])
-        };
-        (0..)
-            .zip(&self.graph.neighbours)
-            .flat_map(from)
-            .map(|edge| edge.map(|vertex| self.graph.label(vertex)))
-    }
 }
 
 fn sort_by_look(vertices: &mut [u32], looks: &[u64]) {
@@ -141,6 +156,9 @@ impl<B: Bits> Ruleset for Colouring<B> {
             let mut open = self.open.clone().map(|open| open.without(&B::single(vertex)));
             open[self.hindered(player)] =
                 open[self.hindered(player)].without(&self.graph.neighbours[vertex as usize]);
+            if self.is_impartial() {
+                open[player] = open[!player].clone();
+            }
             Colouring { open, rule: self.rule, graph: self.graph.clone() }
         };
         self.open[player].members().map(after).collect()
@@ -220,11 +238,16 @@ impl<B: Bits> Ruleset for Colouring<B> {
         let graph = Graph::new(
             order.iter().map(|&vertex| renumbered(self.links(vertex))).collect(),
             Vec::new(),
+            None,
         );
         Signed {
             position: Colouring { open: open.map(renumbered), rule: self.rule, graph },
             negated,
         }
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.rule == Rule::NodeKayles
     }
 
     fn size(&self) -> usize {
@@ -236,38 +259,17 @@ impl<B: Bits> Ruleset for Colouring<B> {
     }
 
     fn call(&self) -> Call {
-        let tag = |vertex: u32| match self.mark(vertex) {
-            Mark::Owned(player) => Some(player.letter()),
-            Mark::Closed => Some("#"),
-            _ => self.graph.neighbours[vertex as usize].is_empty().then_some("."),
-        };
-        let vertices = 0..self.graph.neighbours.len() as u32;
-        let marks: Vec<_> = vertices
-            .filter_map(|vertex| Some(Argument::tagged([self.graph.label(vertex)], tag(vertex)?)))
-            .collect();
-        let edges = Argument::List(self.edges().map(Argument::counts).collect());
-        let marks = (!marks.is_empty()).then_some(Argument::List(marks));
-        Call::new(
-            if self.rule == Rule::Col { "col" } else { "snort" },
-            [edges].into_iter().chain(marks),
-        )
+        self.written()
     }
 
     fn diagram(&self) -> Option<Diagram> {
-        let vertices = (0..self.graph.neighbours.len() as u32)
-            .map(|vertex| (self.graph.label(vertex), self.mark(vertex)))
-            .collect();
-        Some(Diagram::Graph {
-            vertices,
-            edges: self.edges().map(|[a, b]| (a, b, Mark::Plain)).collect(),
-            is_grounded: false,
-        })
+        Some(self.drawn())
     }
 
     fn strokes(&self, after: &Self) -> Vec<Stroke> {
         let mut moves =
             Player::BOTH.into_iter().flat_map(|p| self.open[p].members().zip(self.moves(p)));
         let found = moves.find(|(_, position)| position == after);
-        found.map(|(vertex, _)| Stroke::Vertex(self.graph.label(vertex))).into_iter().collect()
+        found.map(|(vertex, _)| self.stroke(vertex)).into_iter().collect()
     }
 }
