@@ -7,8 +7,8 @@ mod peers;
 mod textbook;
 mod workloads;
 
-use measure::{Measurement, hanner, peer};
-use workloads::Workload;
+use measure::{Measurement, hanner, peer, python};
+use workloads::{Way, Workload};
 
 /// Work that takes more seconds is not repeated on one thread.
 const LONG: f64 = 8.0;
@@ -21,7 +21,8 @@ fn main() {
     {
         let workload =
             workloads.iter().find(|workload| workload.name == name).expect("a known name");
-        return println!("{}", workload.peer.expect("a workload with a peer").1());
+        let Some((_, Way::Rust(run))) = workload.peer else { panic!("it has no peer in Rust") };
+        return println!("{}", run());
     }
     measure::build_hanner();
     println!(
@@ -47,10 +48,16 @@ fn compare(workload: &Workload) {
     };
     let alone = (ours.seconds < LONG)
         .then(|| check("One thread", hanner(&workload.source, &["--threads", "1"])));
-    let (theirs, ratio) = match workload.peer {
-        Some((who, _)) => {
-            let theirs = check(who, peer(workload.name));
-            (format!("{who}: {theirs}"), format!("{:.0}", theirs.seconds / ours.seconds))
+    let (theirs, ratio) = match &workload.peer {
+        Some((who, way)) => {
+            let theirs = match way {
+                Way::Rust(_) => peer(workload.name),
+                Way::Python(function) => python(function),
+                Way::Hanner(source) => hanner(source, &[]),
+            };
+            let ratio = theirs.seconds / ours.seconds;
+            let decimals = usize::from(ratio < 10.0) + usize::from(ratio < 1.0);
+            (format!("{who}: {}", check(who, theirs)), format!("{ratio:.decimals$}"))
         }
         None => Default::default(),
     };

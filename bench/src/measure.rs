@@ -75,3 +75,8 @@ pub fn hanner(source: &str, flags: &[&str]) -> Measurement {
 pub fn peer(workload: &str) -> Measurement {
     median(Command::new(std::env::current_exe().expect("a path")).args(["--peer", workload]))
 }
+
+/// Runs a function of `plain.py`.
+pub fn python(function: &str) -> Measurement {
+    median(Command::new("python3").args([&format!("{ROOT}/bench/plain.py"), function]))
+}

@@ -3,7 +3,16 @@
 use crate::{peers, textbook};
 
 /// A peer's name, and its way to the answer.
-type Peer = (&'static str, fn() -> String);
+type Peer = (&'static str, Way);
+
+#[derive(Clone)]
+pub enum Way {
+    Rust(fn() -> String),
+    /// A function of `plain.py`.
+    Python(&'static str),
+    /// Another source for Hanner itself.
+    Hanner(String),
+}
 
 pub struct Workload {
     pub name: &'static str,
@@ -29,8 +38,12 @@ fn known(name: &'static str, part: &str) -> Workload {
     workload(name, source, answer)
 }
 
-fn compared(name: &'static str, source: String, peer: Peer) -> Workload {
-    Workload { name, source, answer: None, peer: Some(peer), target: "" }
+fn compared(
+    name: &'static str,
+    source: String,
+    (who, run): (&'static str, fn() -> String),
+) -> Workload {
+    Workload { name, source, answer: None, peer: Some((who, Way::Rust(run))), target: "" }
 }
 
 /// The figures of a position's value, as `cgt` is asked for them.
@@ -40,6 +53,25 @@ fn figures(name: &'static str, position: String, run: fn() -> String) -> Workloa
     );
     compared(name, source, ("cgt", run)).target("20")
 }
+
+/// A board's value from rules, against the same from the built-in game.
+fn from_rules(name: &'static str, [rules, builtin]: [&str; 2], board: &str) -> Workload {
+    let source = |game| format!("value({game}({board}))");
+    let peer = Some(("built-in", Way::Hanner(source(builtin))));
+    Workload { name, source: source(rules), answer: None, peer, target: "0.5" }
+}
+
+fn by_ruleset(name: &'static str, source: &str, function: &'static str) -> Workload {
+    let peer = Some(("plain Python", Way::Python(function)));
+    Workload { name, source: source.into(), answer: None, peer, target: "5" }
+}
+
+const WYTHOFF: &str = "w = ruleset(lambda [a, b]: [[k, b] for k in range(a)] + [[a, k] for k in range(b)] \
+    + [[a - k, b - k] for k in range(1, min(a, b) + 1)]); grundy(w(300, 300))";
+const CHOMP: &str = "c = ruleset(lambda s: [s[:i] + [min(r, k) for r in s[i:]] \
+    for i in range(len(s)) for k in range(s[i]) if i + k > 0]); grundy(c([9] * 7))";
+const TOPPLING: &str = "t = ruleset(lambda s, p: [rest for i, d in enumerate(s) if d == p \
+    for rest in [s[:i], s[i + 1:]]]); len(distinct(t(s) for s in words('LR', 14)))";
 
 const AMAZONS: &str = "x...|....|#..o";
 const KONANE: &str = "xoxoxo|ox..ox|xoxoxo|oxoxox";
@@ -61,7 +93,7 @@ fn regions(count: usize) -> String {
 
 impl Workload {
     fn against(self, who: &'static str, run: fn() -> String) -> Workload {
-        Workload { peer: Some((who, run)), ..self }
+        Workload { peer: Some((who, Way::Rust(run))), ..self }
     }
 
     fn target(self, target: &'static str) -> Workload {
@@ -112,6 +144,34 @@ pub fn all() -> Vec<Workload> {
         figures("Snort 3x5: value", format!("snort({:?})", snort_edges()), || {
             peers::snort(&snort_edges())
         }),
+        from_rules(
+            "rewriting: Clobber 3x6",
+            ["rewriting('xo -> .x')", "clobber"],
+            "'xoxoxo|oxoxox|xoxoxo'",
+        ),
+        from_rules(
+            "rewriting: Kōnane 4x6",
+            ["rewriting('x(o.)*o. -> .(..)*.x')", "konane"],
+            &format!("{KONANE:?}"),
+        ),
+        from_rules(
+            "rewriting: Domineering 5x6",
+            ["rewriting('./. -> #/#', '.. -> ##', turned=false)", "domineering"],
+            "5, 6",
+        ),
+        by_ruleset("ruleset: Wythoff to (300, 300)", WYTHOFF, "wythoff"),
+        by_ruleset("ruleset: Chomp 7x9", CHOMP, "chomp"),
+        by_ruleset("ruleset: Toppling Dominoes, all rows of 14", TOPPLING, "toppling_dominoes"),
+        workload(
+            "language: a sum of ten million terms",
+            "sum(i*i % 7 for i in range(10**7))",
+            "19999999",
+        )
+        .target("0.25 s on one thread"),
+        known("language: indexing a list of 300,000", "f(ys, i)").target("well under 1 s"),
+        known("language: indexing a text of 300,000", "s[i] ==").target("well under 1 s"),
+        known("language: the length of a tally, 100,000 times", "len(t)").target("well under 1 s"),
+        known("language: Wythoff to (60, 60) by its options", "w(60,60)").target("well under 1 s"),
         known("winner: Domineering 6x6", "domineering(6, 6)").target("0.27 s"),
         known("winner: Domineering 7x7", "domineering(7, 7)"),
         known("winner: Domineering 8x8", "domineering(8, 8)").target("60 s"),

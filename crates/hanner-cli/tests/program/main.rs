@@ -3,6 +3,7 @@
 mod architecture;
 mod commands;
 mod files;
+mod imports;
 mod limits;
 mod manual;
 mod pictures;

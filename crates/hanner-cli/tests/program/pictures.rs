@@ -29,6 +29,17 @@ fn every_kind_of_picture_has_its_labels_in_every_format() {
         ("boxes(9, 9)", "j"),
         ("coins([1, 5, 2])", "R2"),
         ("tally(outcome(g) for g in day(2))", "9"),
+        ("chomp([3, 1])", "c"),
+        ("node_kayles(path_graph(3), [7])", "7"),
+        ("g = scoring_ruleset(lambda n: []); g(3)", "g(3)"),
+        ("plot([grundy(kayles(n)) for n in range(5000)])", "5000"),
+        ("plot([[1/2, -3/10], [1, 1/10]], \"line\")", "-0.3"),
+        ("plot([7])", "7"),
+        ("plot([[wythoff(a, b) for b in range(9)] for a in range(9)])", "∗10"),
+        (
+            "plot(table([[a, b, [\"</svg>\", ^][a]] for a in [0, 1] for b in [5, 6]], [\"a\", \"b\", \"c\"]))",
+            "&lt;/svg&gt;",
+        ),
     ] {
         let svg = String::from_utf8(drawn(subject, "svg")).unwrap();
         let shapes = svg.split_once("</style>").unwrap().1;
@@ -85,4 +96,27 @@ fn only_a_picture_that_is_as_hanner_wrote_it_is_replaced() {
         fs::write(&path, &edited).unwrap();
         assert_eq!((draw(&["+-3"]).status, fs::read(&path).unwrap()), (2, edited));
     }
+}
+
+#[test]
+fn a_plot_of_many_points_has_few_shapes() {
+    let plot = "plot([n * n % 1009 for n in range(100000)])";
+    let svg = String::from_utf8(drawn(plot, "svg")).unwrap();
+    assert!(svg.matches('<').count() < 100 && svg.matches('z').count() > 10_000);
+    assert!(String::from_utf8(drawn(plot, "tex")).unwrap().matches("\\path").count() < 100);
+}
+
+#[test]
+fn tables_tallies_and_lists_are_tabulars_in_latex() {
+    let latex = |source| output(&["--style", "latex", source]);
+    assert_eq!(
+        latex(r#"table([["[a] & 5%", 1/2]], ["x_1", "y"])"#),
+        "\\begin{tabular}{lr}\n{x\\_1} & {y} \\\\\n\\hline\n{[a] \\& 5\\%} & $\\tfrac{1}{2}$ \\\\\n\\end{tabular}\n"
+    );
+    assert_eq!(
+        latex("[[1], [2, 3]]"),
+        "\\begin{tabular}{lr}\n$1$ \\\\\n$2$ & $3$ \\\\\n\\end{tabular}\n"
+    );
+    assert!(latex("tally([1, 1])").contains("$1$ & $2$ & {100.0\\%} \\\\"));
+    assert_eq!(output(&["text([1], \"latex\")"]), "\"[1]\"\n");
 }

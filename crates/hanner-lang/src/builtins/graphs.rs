@@ -42,7 +42,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let size = rows.saturating_mul(columns);
             let from = |a: usize| {
                 [
-                    ((a + 1) % columns > 0).then_some([a, a + 1]),
+                    (a % columns + 1 < columns).then_some([a, a + 1]),
                     (a + columns < size).then_some([a, a + columns]),
                 ]
             };

@@ -85,7 +85,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "join(xs, separator?)",
         Gives::Any,
-        "A list of texts as one text, or a list of lists as one list. The separator goes between them, and may come first, as in `\"|\".join(rows)`.",
+        "A list of texts as one text, or a list of lists as one list. The separator goes between them, and may come first, as in `\"|\".join(rows)`. No items give `\"\"`, or `[]` with a list as the separator.",
         ("join([\"xo\", \"ox\"], \"|\")", "\"xo|ox\""),
         join,
     ),

@@ -155,7 +155,7 @@ fn of_rows(rows: &[List], header: &[String]) -> Result<Picture> {
 fn check_size(rows: usize, columns: usize) -> Result<()> {
     match rows.saturating_mul(columns) {
         0 => fail!("there is nothing to plot"),
-        ..=MAX_CELLS => Ok(()),
+        1..=MAX_CELLS => Ok(()),
         _ => fail!(
             "too large: a heat map may have {MAX_CELLS} cells, and this is {rows} by {columns}"
         ),

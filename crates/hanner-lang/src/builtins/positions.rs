@@ -61,7 +61,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "impartial(p)", Gives::Position,
         "The position in which both players have both players' moves.",
-        ("grundy(impartial(clobber(\"xoxoxo\")))", "3"),
+        ("impartial(domineering(2, 3)) == cram(2, 3)", "true"),
         |call| call.get(0, |p| {
             if p.as_position().is_none() {
                 let hint = "a plain value has forgotten the real moves";

@@ -43,7 +43,7 @@ pub(super) const ENTRY: Entry = Entry {
             "arc_kayles(edges)",
             Gives::Position,
             "A move takes an edge with its two ends.",
-            ("grundy(arc_kayles(cycle_graph(6)))", "1"),
+            ("grundy(arc_kayles(path_graph(4)))", "2"),
             |call| call.get(0, |edges| Ok(arc_kayles(&edges.to_vec(plain_edge)?)?.into())),
         ),
     ],

@@ -45,6 +45,33 @@ const NORMAL: Family = Family {
     ],
 };
 
+const OWN: Family = Family {
+    leaves: &[
+        "heap(4)",
+        "cakes([[2, 3]])",
+        "stones(\"xxo\")",
+        "rewriting(\"x. -> #x\", turned=false)(\"x..|o.#\")",
+        "impartial(heap(3))",
+        "wythoff(1, 3)",
+        "chomp([2, 1])",
+        "cutcake(2, 4)",
+        "partizan_subtraction([1], [2], 3, 2)",
+        "toppling_dominoes(\"LRE\")",
+        "coin_turning(2, \"THH\")",
+        "ski_jumps(\"L.|R.\")",
+        "leaping_toads(2, 1, \"T.F.\")",
+        "digraph_placement([[0, 1]], \"LR\")",
+        "node_kayles(path_graph(3), [7])",
+        "arc_kayles(path_graph(4))",
+        "hexadecimal(\"0.8\", 5)",
+        "grundys_game(5)",
+        "nim(1)",
+        "^",
+        "{2|-1}",
+    ],
+    ..NORMAL
+};
+
 const ENDGAMES: Family = Family {
     leaves: &[
         "endgame([+-1, {3|1}])",
@@ -83,6 +110,8 @@ const SCORING: Family = Family {
         "coins([2])",
         "coins([3, 1], [1])",
         "with_passes(coins([1, 3, 1]))",
+        "pile(3)",
+        "influence([[0, 1]], \"LR\")",
     ],
     plain: "form",
     numbers: &["0", "2", "-1/3"],
@@ -108,7 +137,15 @@ const BOXES: Family = Family {
     questions: &["[left_score(x), right_score(x)]", "x + 1 > x"],
 };
 
-const PRELUDE: &str = "unmarked(b) = sum(parts(b)); ";
+const PRELUDE: &str = r#"unmarked(b) = sum(parts(b))
+takes = [[1, 3], [2]]
+after(n, counts) = [n - k for k in counts if k <= n]
+heap = ruleset(lambda n, p: after(n, takes[index("LR", p)]))
+cakes = ruleset(lambda s, p: [s[:i] + state(q) + s[i + 1:] for i, c in enumerate(s) for q in moves(cutcake(c), p)],
+    lambda s: [[c] for c in s])
+stones = rewriting("xo -> .x")
+pile = scoring_ruleset(lambda n: [[m, n - m] for m in after(n, [1, 2])])
+"#;
 
 /// An expression, and the same on plain values. It has about `size` leaves.
 fn expression(family: &Family, size: usize, random: &mut Random) -> [String; 2] {
@@ -173,8 +210,8 @@ fn check(family: &Family, seed: u64, count: usize) {
         let x = read(&source);
         let mut routes = vec![
             ("plain values", read(&plain)),
-            ("the text of a pickle", read(&x.to_full_text().unwrap())),
-            ("shards", in_shards(&format!("first(x for x in [{source}])"))),
+            ("the text of a pickle", eval(&x.to_full_text().unwrap()).unwrap()),
+            ("shards", in_shards(&format!("{PRELUDE}first(x for x in [{source}])"))),
         ];
         for style in [Style::Ascii, Style::Unicode, Style::Latex] {
             let printed = read(&x.to_text(style).unwrap());
@@ -202,6 +239,11 @@ fn check(family: &Family, seed: u64, count: usize) {
 #[test]
 fn sums_of_positions_and_values() {
     check(&NORMAL, 1, 400);
+}
+
+#[test]
+fn sums_with_games_of_ones_own() {
+    check(&OWN, 6, 400);
 }
 
 #[test]

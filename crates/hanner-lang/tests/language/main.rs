@@ -6,8 +6,11 @@ mod errors;
 mod expressions;
 mod files;
 mod interfaces;
+mod library;
+mod loops;
 mod mutations;
 mod notation;
+mod own_games;
 mod round_trip;
 
 use hanner::{Budget, Style};

@@ -48,7 +48,7 @@ pub(in crate::games) const ENTRY: Entry = Entry {
             "fission(board)",
             Gives::Position,
             "An `x` splits into the two empty cells above and below it (Left), or beside it (Right).",
-            ("value(fission(\"...|.x.|...\"))", "*"),
+            ("value(fission(\"..|x.|..\"))", "1"),
             |call| position(call, &FISSION, ".x#"),
         )
         .defined_by(FISSION.source)
@@ -66,7 +66,7 @@ pub(in crate::games) const ENTRY: Entry = Entry {
             "cannibal_clobber(board)",
             Gives::Position,
             "Clobber in which a stone may also take one of its own colour.",
-            ("value(cannibal_clobber(\"xxo\"))", "{1|0}"),
+            ("value(cannibal_clobber(\"xxo\"))", "^"),
             |call| position(call, &CANNIBAL, STONES),
         )
         .defined_by(CANNIBAL.source)
@@ -102,7 +102,7 @@ pub(in crate::games) const ENTRY: Entry = Entry {
             "leaping_toads(step, jump, strip)",
             Gives::Position,
             "Toads and Frogs in which an animal goes up to `step` empty cells, or jumps up to `jump` opponents in a row. Toads are `x` or `T`, and frogs `o` or `F`.",
-            ("value(leaping_toads(2, 2, \"TFF..\"))", "2"),
+            ("moves(leaping_toads(1, 2, \"TFF.\"))", "[leaping_toads(1, 2, \".oox\")]"),
             toads,
         )
         .defined_by(TOADS.source),

@@ -55,7 +55,7 @@ pub(super) const ENTRY: Entry = Entry {
             "boards(rules, rows, columns, letters?)",
             Gives::Sequence(&Gives::Position),
             "The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need.",
-            ("tally(outcome(p) for p in boards(clobber, 2, 2))[\"N\"]", "42"),
+            ("tally(outcome(p) for p in boards(clobber, 2, 2))[\"N\"]", "18"),
             boards::boards,
         ),
     ],

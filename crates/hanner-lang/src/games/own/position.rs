@@ -144,11 +144,11 @@ impl At {
 
     fn written(&self) -> Call {
         let mut call = self.game.label.head(|| self.game.clone());
-        match self.value() {
-            Value::List(items) if self.game.quirks.is_spread => {
-                call.arguments.extend(items.iter().cloned().map(Into::into))
-            }
-            state => call.arguments.push(state.into()),
+        let state = self.value();
+        if let (Value::List(items), true) = (&state, self.game.quirks.is_spread) {
+            call.arguments.extend(items.iter().cloned().map(Into::into));
+        } else {
+            call.arguments.push(state.into());
         }
         call
     }

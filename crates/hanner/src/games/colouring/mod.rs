@@ -104,9 +104,9 @@ pub fn arc_kayles(edges: &[[u32; 2]]) -> Result<Position> {
             let others = (0..).zip(&edges).filter(|(_, other)| *other != own && own.iter().any(|end| other.contains(end)));
             B::of(others.map(|(i, _)| i))
         };
-        let (neighbours, all) = (edges.iter().map(touching).collect(), B::below(edges.len() as u32));
+        let (neighbours, open) = (edges.iter().map(touching).collect(), Pair::from_fn(|_| B::below(edges.len() as u32)));
         let graph = Graph::new(neighbours, Vec::new(), Some(edges));
-        Position::new(Colouring { open: Pair::from_fn(|_| all.clone()), rule: Rule::NodeKayles, graph })
+        Position::new(Colouring { open, rule: Rule::NodeKayles, graph })
     }))
 }
 

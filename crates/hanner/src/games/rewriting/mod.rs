@@ -99,7 +99,8 @@ impl<B: Bits, const N: usize> Hash for Grid<B, N> {
 
 impl<B: Bits, const N: usize> fmt::Debug for Grid<B, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&Self::look(self.rules).call(&self.board), f)
+        let board = Call::applied(Self::look(self.rules).call(&self.board).arguments.remove(0), []);
+        write!(f, "{} (a region, up to symmetry)", board.title())
     }
 }
 

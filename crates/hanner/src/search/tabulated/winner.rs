@@ -26,13 +26,14 @@ struct Worker<'a, R: StateRules> {
     rules: &'a R,
     /// For each mover. An impartial game uses only Left's.
     tables: &'a Pair<&'a Ledger<R::State, bool>>,
-    editions: Pair<Arc<Edition<Entry<R::State, bool>>>>,
+    editions: Pair<Winners<R::State>>,
     attempt: Try,
     convention: Convention,
     /// The moves of all open states.
     states: Vec<R::State>,
 }
 
+type Winners<S> = Arc<Edition<Entry<S, bool>>>;
 type Turn<R> = (<R as StateRules>::State, Player);
 
 impl<R: StateRules> Worker<'_, R> {
