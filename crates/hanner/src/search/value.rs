@@ -72,7 +72,7 @@ impl<P: Ruleset> Valuer<P> {
         is_patient.then(|| sum.unwrap_or_default())
     }
 
-    #[inline]
+    #[inline(always)]
     fn recall(&self, region: P) -> Result<Game, Query<P>> {
         match &self.recent[hash_of(&region) as usize % RECENT] {
             Some((known, value)) if *known == region => Ok(*value),

@@ -1,6 +1,6 @@
 //! All that play needs to know of a game's rules.
 
-use super::future::Future;
+use super::future::{Future, Moves};
 use super::patterns::{self, Cell, Letters, MAX_LETTERS, Pattern, Rewriting, Transform, WALL};
 use super::rule::{Rule, changes};
 use crate::error::Result;
@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) struct Rules {
     pub(super) own: Pair<Vec<Rule>>,
     /// Both players', less those that tell nothing new about regions.
-    pub(super) all: Vec<Rule>,
+    pub(super) all: Moves,
     /// Whether a rule has a cell that it may leave as it is.
     pub(super) has_read_cells: bool,
     pub(super) has_open_cells: bool,
@@ -31,34 +31,37 @@ pub(super) struct Rules {
 
 impl Rules {
     pub(super) fn new(game: &Rewriting, side: usize, head: Call) -> Result<Rules> {
-        let (patterns, mut links, mut cells) = (game.patterns(side)?, Vec::new(), 0);
+        let (patterns, mut cells) = (game.patterns(side)?, 0);
         let mut compiled = |patterns: &BTreeSet<Pattern>| {
             let mut rules = Vec::new();
             for pattern in patterns.iter().flat_map(|pattern| by_first_change(pattern)) {
                 cells += pattern.len();
                 patterns::check_cells(cells / 4)?;
-                rules.push((Rule::new(pattern.clone(), &mut links), pattern));
+                rules.push((Rule::new(pattern.clone(), &mut Vec::new()), pattern));
             }
             rules.sort_by_key(|(rule, _)| rule.side());
             Ok::<_, crate::Error>(rules)
         };
-        let own = Pair::try_from_fn(|p| {
-            Ok::<_, crate::Error>(compiled(&patterns[p])?.into_iter().map(|own| own.0).collect())
-        })?;
-        let (mut all, mut has_open_cells) = (Vec::new(), false);
-        for (rule, pattern) in compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))? {
-            if has_open_cells || !is_implied(&pattern, &all) {
-                has_open_cells |= rule.probes.iter().any(|probe| probe.is_open);
-                all.push(rule);
+        let own = Pair::try_from_fn(|p| compiled(&patterns[p]))?
+            .map(|own| own.into_iter().map(|own| own.0).collect());
+        let mut all = Moves::default();
+        for (_, pattern) in compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))? {
+            if all.accepted >> WALL != 0 || !is_implied(&pattern, &all) {
+                all.accepted |= pattern.iter().fold(0, |letters, cell| letters | cell.accepts);
+                all.rules.push(Rule::new(pattern, &mut all.links));
             }
         }
         let (turning, upright) =
             patterns::symmetries(&patterns).into_iter().partition(|own| own.0.transposes);
         Ok(Rules {
-            has_read_cells: all.iter().flat_map(|rule| &rule.probes).any(|probe| !probe.changes),
-            has_open_cells,
+            has_read_cells: all
+                .rules
+                .iter()
+                .flat_map(|rule| &rule.probes)
+                .any(|probe| !probe.changes),
+            has_open_cells: all.accepted >> WALL != 0,
             has_rival_moves: patterns.iter().any(has_rivals),
-            anchors: all.iter().fold(0, |letters, rule| letters | rule.probes[0].accepts),
+            anchors: all.rules.iter().fold(0, |letters, rule| letters | rule.probes[0].accepts),
             own,
             all,
             symmetries: [upright, turning],
@@ -107,7 +110,7 @@ fn by_first_change(pattern: &[Cell]) -> impl Iterator<Item = Pattern> {
 
 /// Whether shorter rules already give all that `pattern` could add to the search for regions, as two
 /// jumps give a double one. They do on any board if they do on the pattern's own cells.
-fn is_implied(pattern: &[Cell], shorter: &[Rule]) -> bool {
+fn is_implied(pattern: &[Cell], shorter: &Moves) -> bool {
     if !pattern.iter().all(|cell| cell.accepts.is_power_of_two() && cell.accepts >> WALL == 0) {
         return false;
     }

@@ -35,7 +35,7 @@ pub use text::Fault;
 /// With no more cells, a region is valued sooner than searched.
 const SMALL: usize = 8;
 /// Groups are written out for boards of this side, or of twice that and so on, up to the longest.
-const SHORTEST_SIDE: usize = 16;
+const SHORTEST_SIDE: usize = 4;
 const LONGEST_SIDE: usize = 256;
 
 impl Rewriting {
@@ -180,9 +180,9 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
         moves
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&self, mut region: impl FnMut(Self)) {
-        regions::split(&self.board, self.rules, &mut |board| region(self.with(board)));
+        regions::split(&self.board, self.rules, |board| region(self.with(board)));
     }
 
     fn normalised(&self) -> Signed<Self> {

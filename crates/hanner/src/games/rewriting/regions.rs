@@ -16,16 +16,16 @@ fn surroundings<B: Bits, const N: usize>(
     region: &B,
 ) -> B {
     let (size, mut kept) = (board.size(), B::default());
-    for (rule, places) in &future.firing {
+    for (rule, places) in fitting(&rules.all.rules, size).zip(&future.firing) {
         for probe in rule.probes.iter().filter(|probe| !probe.changes && !probe.is_open) {
             kept = kept.or(&probe.forth(&places.and(region), size));
         }
     }
     if rules.has_open_cells {
         let now = Sets::of(board);
-        for rule in fitting(&rules.all, size) {
+        for rule in fitting(&rules.all.rules, size) {
             let places = future.sets.with_any(rule.probes[0].accepts).and(region);
-            for probe in rule.probes.iter().filter(|probe| probe.is_open) {
+            for probe in rule.probes.iter().filter(|probe| probe.is_open && !places.is_empty()) {
                 kept = kept.or(&probe.forth(&places, size).and(&now.refusing(probe)));
             }
         }
@@ -34,30 +34,38 @@ fn surroundings<B: Bits, const N: usize>(
 }
 
 /// Gives each region, with `#` for all that it need not see.
-#[inline]
+#[inline(always)]
 pub(super) fn split<B: Bits, const N: usize>(
     board: &Board<B, N>,
     rules: &Rules,
-    give: &mut dyn FnMut(Board<B, N>),
+    mut give: impl FnMut(Board<B, N>),
 ) {
     let future = Future::of(board, &rules.all);
-    let has_surroundings =
-        rules.has_open_cells || rules.has_read_cells && future.live != future.sets.cells;
-    let (mut regions, mut is_sound) = (SmallVec::<[Board<B, N>; 2]>::new(), true);
-    future.regions(|region| {
-        let around = if has_surroundings {
-            surroundings(board, rules, &future, &region)
-        } else {
-            B::default()
-        };
-        let alone = board.within(&region.or(&around));
-        if !rules.has_open_cells {
-            return give(alone);
-        }
-        is_sound &= stays_put(&alone, rules, &around);
-        regions.push(alone);
-    });
-    if is_sound { regions.into_iter().for_each(give) } else { give(board.clone()) }
+    let mut regions = SmallVec::<[B; 8]>::new();
+    future.regions(|region| regions.push(region));
+    if rules.has_open_cells || rules.has_read_cells && future.live != future.sets.cells {
+        widen(&mut regions, board, rules, &future);
+    }
+    regions.iter().for_each(|cells| give(board.within(cells)));
+}
+
+/// Adds to each region its surroundings.
+#[inline(never)]
+fn widen<B: Bits, const N: usize>(
+    regions: &mut SmallVec<[B; 8]>,
+    board: &Board<B, N>,
+    rules: &Rules,
+    future: &Future<B>,
+) {
+    let mut is_sound = true;
+    for region in regions.iter_mut() {
+        let around = surroundings(board, rules, future, region);
+        *region = region.or(&around);
+        is_sound &= !rules.has_open_cells || stays_put(&board.within(region), rules, &around);
+    }
+    if !is_sound {
+        *regions = smallvec::smallvec![board.cells()];
+    }
 }
 
 /// Where rules accept `#`, a cell that a region keeps might move once its own neighbours are gone.

@@ -18,15 +18,27 @@ pub(super) struct Probe {
     pub(super) writes: Option<u8>,
     /// Whether the move is sure to change it.
     pub(super) changes: bool,
-    /// An earlier cell that is sure to change, and the number that the game has for the way from there.
-    pub(super) link: (usize, usize),
+}
+
+/// How far down and to the right a cell is from an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place(u32, i32);
+
+/// Two cells of a rule, which a match joins if the second can change. The first is sure to.
+#[derive(Clone, Debug)]
+pub(super) struct Join {
+    /// The number that the game has for the way between them.
+    pub(super) link: usize,
+    /// Where the earlier of them is.
+    start: (i32, i32),
+    /// The second, unless it is sure to change.
+    unsure: Option<Probe>,
 }
 
 /// The usual kind of probe, which needs no branch: it takes one letter, and lies after the first cell.
 #[derive(Clone, Copy, Debug)]
 struct Step {
-    down: u32,
-    right: i32,
+    place: Place,
     before: u8,
     after: u8,
 }
@@ -38,6 +50,7 @@ pub(super) struct Rule {
     /// The same again, by their kinds.
     steps: Box<[Step]>,
     others: Box<[Probe]>,
+    pub(super) joins: Box<[Join]>,
     /// The rows and columns that it needs on the board.
     size: (u32, u32),
 }
@@ -47,7 +60,7 @@ pub(super) fn changes(cell: &Cell) -> bool {
 }
 
 impl Rule {
-    pub(super) fn new(mut cells: Pattern, links: &mut Vec<(i32, i32)>) -> Rule {
+    pub(super) fn new(mut cells: Pattern, links: &mut Vec<Place>) -> Rule {
         let distance = |a: &Cell, b: (i32, i32)| (a.row - b.0).abs() + (a.column - b.1).abs();
         let is_closed = |cell: &&Cell| cell.accepts >> WALL == 0;
         cells.sort_by_key(|cell| distance(cell, (0, 0)));
@@ -58,30 +71,33 @@ impl Rule {
             (1..).map(|i| i * step).find(|column| !closed.contains(column)).unwrap_or(0)
         };
         let near = reach(-1)..=reach(1);
-        let mut probes: Vec<Probe> = Vec::new();
-        for (i, cell) in cells.iter().enumerate() {
+        let probe = |cell: &Cell| Probe {
+            down: cell.row,
+            right: cell.column,
+            accepts: cell.accepts,
+            is_open: !is_closed(&cell),
+            is_far: !near.contains(&cell.column),
+            writes: cell.writes,
+            changes: changes(cell),
+        };
+        let probes: Box<[Probe]> = cells.iter().map(probe).collect();
+        // Each cell hangs from the nearest sure one before it, so that a game has few kinds of link.
+        let join = |(i, probe): (usize, &Probe)| {
             budget::spend(i / 8);
-            let sure = (0..i).filter(|&other| probes[other].changes);
+            let own = (probe.down, probe.right);
+            let sure = cells[..i].iter().filter(|other| changes(other));
             let from = sure
-                .min_by_key(|&other| distance(&cells[other], (cell.row, cell.column)))
-                .unwrap_or(0);
-            let step = (cell.row - cells[from].row, cell.column - cells[from].column);
-            let step = step.max((-step.0, -step.1));
-            if i > 0 && !links.contains(&step) {
-                links.push(step);
+                .min_by_key(|other| distance(other, own))
+                .map_or((0, 0), |from| (from.row, from.column));
+            let (start, end) = (from.min(own), from.max(own));
+            let way = Place(end.0.abs_diff(start.0), end.1 - start.1);
+            if !links.contains(&way) {
+                links.push(way);
             }
-            let is_open = !is_closed(&cell);
-            probes.push(Probe {
-                down: cell.row,
-                right: cell.column,
-                accepts: cell.accepts,
-                is_open,
-                is_far: !near.contains(&cell.column),
-                writes: cell.writes,
-                changes: changes(cell),
-                link: (from, links.iter().position(|&link| link == step).unwrap_or(0)),
-            });
-        }
+            let link = links.iter().position(|&link| link == way).expect("it is there");
+            Join { link, start, unsure: (!probe.changes).then(|| probe.clone()) }
+        };
+        let joins = probes.iter().enumerate().skip(1).map(join).collect();
         let extent = |of: fn(&Cell) -> i32| {
             let places = cells.iter().filter(is_closed).map(of);
             places.clone().max().unwrap_or(0).abs_diff(places.min().unwrap_or(0)) + 1
@@ -89,7 +105,7 @@ impl Rule {
         let steps = probes.iter().filter_map(Probe::as_step).collect();
         let others = probes.iter().filter(|probe| probe.as_step().is_none()).cloned().collect();
         let size = (extent(|cell| cell.row), extent(|cell| cell.column));
-        Rule { probes: probes.into(), steps, others, size }
+        Rule { probes, steps, others, joins, size }
     }
 
     pub(super) fn side(&self) -> u32 {
@@ -108,16 +124,23 @@ impl Rule {
         let places = self.matches(sets);
         self.with_steps(|steps| {
             for step in steps {
-                let cells = places.up(step.offset(sets.size));
+                let cells = places.up(step.place.offset::<B>(sets.size));
                 sets.add(step.after, &cells);
             }
         });
-        for probe in &self.others {
-            if let Some(letter) = probe.writes {
-                sets.add(letter, &probe.forth(&places, sets.size).and(&sets.cells));
-            }
+        if !self.others.is_empty() && !places.is_empty() {
+            self.fire_others(&places, sets);
         }
         places
+    }
+
+    #[inline(never)]
+    fn fire_others<B: Bits>(&self, places: &B, sets: &mut Sets<B>) {
+        for probe in &self.others {
+            if let Some(letter) = probe.writes {
+                sets.add(letter, &probe.forth(places, sets.size).and(&sets.cells));
+            }
+        }
     }
 
     /// Most rules are short, and a loop of a known length is unrolled.
@@ -134,20 +157,29 @@ impl Rule {
     fn matches_by<B: Bits>(&self, steps: &[Step], sets: &Sets<B>) -> B {
         let mut places = sets.cells.clone();
         for step in steps {
-            places = places.and(&sets.may_hold(step.before).down(step.offset(sets.size)));
+            places =
+                places.and(&sets.may_hold(step.before).down(step.place.offset::<B>(sets.size)));
         }
         if self.others.is_empty() { places } else { self.matches_among(places, sets) }
     }
 
     #[inline(never)]
-    fn matches_among<B: Bits>(&self, places: B, sets: &Sets<B>) -> B {
-        self.others.iter().fold(places, |places, probe| {
-            if probe.is_open {
+    fn matches_among<B: Bits>(&self, mut places: B, sets: &Sets<B>) -> B {
+        // The further ones lie beyond the edge wherever the rule is placed, and accept that.
+        let reach = (sets.size.0 + sets.size.1) as i32;
+        for probe in
+            self.others.iter().take_while(|probe| probe.down.abs() + probe.right.abs() < reach)
+        {
+            if places.is_empty() {
+                break;
+            }
+            places = if probe.is_open {
                 places.without(&probe.back(&sets.refusing(probe), sets.size))
             } else {
                 places.and(&probe.back(&sets.with_any(probe.accepts), sets.size))
-            }
-        })
+            };
+        }
+        places
     }
 }
 
@@ -196,11 +228,34 @@ impl<B: Bits> Sets<B> {
     }
 }
 
-impl Step {
-    /// The rule fits the board, so this is not negative.
+impl Place {
+    /// The same in a bit set. Where a rule fits the board, it is not negative and lies inside the set,
+    /// and saying so spares each shift a test.
     #[inline(always)]
-    fn offset(&self, (_, columns): (u32, u32)) -> u32 {
-        self.down.wrapping_mul(columns.wrapping_add(1)).wrapping_add_signed(self.right)
+    pub(super) fn offset<B: Bits>(self, (_, columns): (u32, u32)) -> u32 {
+        self.0.wrapping_mul(columns.wrapping_add(1)).wrapping_add_signed(self.1) & B::LAST
+    }
+}
+
+impl Join {
+    /// The earlier cell of each pair that these matches join, given the cells that can change.
+    #[inline(always)]
+    pub(super) fn starts<B: Bits>(&self, places: &B, live: &B, size: (u32, u32)) -> B {
+        match (&self.unsure, self.start) {
+            (None, (down, right)) if self.start >= (0, 0) => {
+                places.up(Place(down as u32, right).offset::<B>(size))
+            }
+            _ => self.rarer_starts(places, live, size),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_starts<B: Bits>(&self, places: &B, live: &B, size: (u32, u32)) -> B {
+        let places = self
+            .unsure
+            .as_ref()
+            .map_or(places.clone(), |probe| places.and(&probe.back(live, size)));
+        places.shifted(self.start.0 * (size.1 as i32 + 1) + self.start.1)
     }
 }
 
@@ -222,8 +277,7 @@ impl Probe {
         }
         let before = self.accepts.ilog2() as u8;
         Some(Step {
-            down: self.down as u32,
-            right: self.right,
+            place: Place(self.down as u32, self.right),
             before,
             after: self.writes.unwrap_or(before),
         })
@@ -231,7 +285,7 @@ impl Probe {
 
     /// How far it is from the rule's first cell, in a bit set.
     #[inline]
-    pub(super) fn offset(&self, (_, columns): (u32, u32)) -> i32 {
+    fn offset(&self, (_, columns): (u32, u32)) -> i32 {
         self.down * (columns as i32 + 1) + self.right
     }
 

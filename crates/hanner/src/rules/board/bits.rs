@@ -7,6 +7,9 @@ use std::hash::Hash;
 
 /// A set of cells or vertices. Games are written once over this trait.
 pub trait Bits: Clone + Default + Ord + Hash + Debug + Send + Sync + 'static {
+    /// The greatest member that it can have, which is 1 less than a power of 2.
+    const LAST: u32 = u32::MAX;
+
     /// The members below 64.
     fn from_word(word: u64) -> Self;
     /// The intersection.
@@ -98,6 +101,8 @@ pub trait Bits: Clone + Default + Ord + Hash + Debug + Send + Sync + 'static {
 macro_rules! machine_words {
     ($($Word:ty),*) => {$(
         impl Bits for $Word {
+            const LAST: u32 = Self::BITS - 1;
+
             #[inline]
             fn from_word(word: u64) -> Self { word.into() }
             #[inline]
