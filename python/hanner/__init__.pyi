@@ -15,8 +15,12 @@ from hanner._language import eval as eval
 from hanner._language import parse as parse
 from hanner._rulesets import Ruleset as Ruleset
 from hanner._rulesets import ScoringRuleset as ScoringRuleset
+from hanner._rulesets import ruleset as ruleset
+from hanner._rulesets import scoring_ruleset as scoring_ruleset
+from hanner._rulesets import state as state
 from hanner._values import Check as Check
 from hanner._values import Endgame as Endgame
+from hanner._values import Function as Function
 from hanner._values import Game as Game
 from hanner._values import Number as Number
 from hanner._values import Pool as Pool
@@ -30,6 +34,7 @@ from hanner._values import Value as Value
 __all__ = [
     "Check",
     "Endgame",
+    "Function",
     "Game",
     "HannerError",
     "InputError",
@@ -48,16 +53,20 @@ __all__ = [
     "Thermograph",
     "Value",
     "alive",
+    "all_but",
     "amazons",
     "analyze",
+    "arc_kayles",
     "area",
     "atomic_weight",
     "best_line",
     "best_moves",
     "birthday",
     "board",
+    "boards",
     "boxes",
     "budget",
+    "cannibal_clobber",
     "canonical",
     "canonical_form",
     "ceil",
@@ -65,40 +74,61 @@ __all__ = [
     "chains",
     "check",
     "chill",
+    "chomp",
     "clobber",
+    "coin_turning",
     "coins",
     "col",
     "compare",
+    "complete_graph",
     "conjugate",
     "cool",
     "count",
     "counts",
     "cram",
+    "cutcake",
+    "cycle_graph",
     "day",
     "denominator",
+    "digraph_placement",
     "distinct",
     "domineering",
     "down",
     "downside",
     "draw",
     "drawings",
+    "elephants_and_rhinos",
     "embed",
     "endgame",
+    "fibonacci_nim",
     "first",
+    "fission",
     "floor",
     "form",
     "freeze",
     "full_text",
     "fuse",
+    "gcd",
     "go",
+    "graph6",
+    "graphs",
+    "grid_col",
+    "grid_graph",
+    "grid_snort",
     "grids",
     "grundy",
+    "grundys_game",
     "guarantee",
+    "guess",
     "hackenbush",
     "has_incentive",
     "heat",
+    "hexadecimal",
     "hottest_first",
+    "impartial",
     "incentives",
+    "index",
+    "influence",
     "is_all_small",
     "is_guaranteed",
     "is_hot",
@@ -110,9 +140,12 @@ __all__ = [
     "is_number",
     "is_switch",
     "is_well_tempered",
+    "join",
     "kayles",
     "ko_bounds",
     "konane",
+    "lcm",
+    "leaping_toads",
     "left_options",
     "left_score",
     "left_stop",
@@ -120,7 +153,9 @@ __all__ = [
     "load",
     "loops",
     "margin",
+    "maundy_cake",
     "mean",
+    "mex",
     "miny",
     "misere_outcome",
     "moves",
@@ -128,29 +163,46 @@ __all__ = [
     "nim",
     "nimber",
     "nimstring",
+    "node_kayles",
     "nogo",
     "norton",
     "numerator",
     "octal",
     "ordinal_sum",
     "outcome",
+    "outcome_period",
     "overheat",
     "pairs",
     "parity",
     "parse",
+    "partitions",
+    "partizan_subtraction",
     "parts",
     "pass_stop",
+    "path_graph",
     "period",
+    "permutations",
+    "plot",
+    "product",
     "reduced",
+    "replace",
     "residue",
+    "rewriting",
     "right_options",
     "right_score",
     "right_stop",
     "rows",
+    "ruler",
+    "ruleset",
     "sample",
+    "scoring_ruleset",
     "skeleton",
+    "ski_jumps",
     "snort",
+    "split",
     "star",
+    "state",
+    "subsets",
     "subtraction",
     "switch_margin",
     "switching",
@@ -162,7 +214,9 @@ __all__ = [
     "thermograph",
     "tiny",
     "toads_and_frogs",
+    "toppling_dominoes",
     "tree",
+    "trees",
     "up",
     "upside",
     "value",
@@ -171,6 +225,8 @@ __all__ = [
     "with_passes",
     "witness",
     "words",
+    "wythoff",
+    "xor",
     "zero",
 ]
 __version__: str
@@ -187,17 +243,6 @@ def len(
     threads: int | None = None,
 ) -> int:
     """How many items a list or pool has, keys a tally, or letters a text."""
-
-def range(
-    start: Any,
-    stop: Any = None,
-    step: Any = None,
-    *,
-    timeout: float | None = None,
-    memory: int | str | None = None,
-    threads: int | None = None,
-) -> Pool[int]:
-    """The pool of integers from `start` up to, but without, `stop`. With one argument it starts at 0."""
 
 def sorted(
     xs: Any,
@@ -228,54 +273,57 @@ def zip(
 ) -> list[Any]:
     """The first items together, then the second, as far as the shortest list goes."""
 
-def pairs(
+def enumerate(
     xs: Any,
+    start: Any = None,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Pool[list[Any]]:
-    """The pool of unordered pairs, repeats allowed."""
+) -> list[list[int | Any]]:
+    """Each item with its index before it. They count from 0, or from `start`."""
 
-def multisets(
+def index(
     xs: Any,
-    k: Any,
+    item: Any,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Pool[list[Any]]:
-    """The pool of unordered choices of `k` items, repeats allowed."""
+) -> int:
+    """The place of the first item that equals `item`, or of the first such part of a text. It must be there."""
 
-def words(
+def join(
     xs: Any,
-    n: Any,
+    separator: Any = None,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Pool[list[Any]]:
-    """The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths."""
+) -> Any:
+    """A list of texts as one text, or a list of lists as one list. The separator goes between them, and may come first, as in `"|".join(rows)`. No items give `""`, or `[]` with a list as the separator."""
 
-def sample(
-    pool: Any,
-    k: Any,
-    seed: Any,
+def split(
+    xs: Any,
+    separator: Any = None,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> list[Any]:
-    """`k` items from distinct places of a pool, the same for the same seed on every machine."""
+    """The pieces of a text between its separators, or with none its words. A list is cut at each item that equals the separator."""
 
-def day(
-    n: Any,
+def replace(
+    xs: Any,
+    old: Any,
+    new: Any,
+    count: Any = None,
     *,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Sequence[Game]:
-    """The values born by day `n`, oldest first. Day 4 can only be sampled."""
+) -> Any:
+    """A text with `new` for each part `old`, or a list with `new` for each item that equals `old`; or only for the first `count` of them."""
 
 def abs(
     x: Any,
@@ -322,6 +370,204 @@ def denominator(
 ) -> int:
     """The denominator in lowest terms."""
 
+def mex(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The least whole number that is none of the cases, or none of the arguments."""
+
+def xor(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The Nim-sum of whole numbers: their sum in binary without carries."""
+
+def gcd(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The greatest common divisor of integers."""
+
+def lcm(
+    cases: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The least common multiple of integers."""
+
+def range(
+    start: Any,
+    stop: Any = None,
+    step: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[int]:
+    """The pool of integers from `start` up to, but without, `stop`. With one argument it starts at 0."""
+
+def pairs(
+    xs: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of unordered pairs, repeats allowed."""
+
+def multisets(
+    xs: Any,
+    k: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of unordered choices of `k` items, repeats allowed."""
+
+def words(
+    xs: Any,
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths."""
+
+def product(
+    xs: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of all lists with an item from each argument. The last changes fastest."""
+
+def subsets(
+    xs: Any,
+    k: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of all choices of items in their order, the smallest first, or of those with `k` items. From a text they are texts."""
+
+def permutations(
+    xs: Any,
+    k: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[Any]]:
+    """The pool of all orders of the items, or of `k` of them. Items are told apart by their places. From a text they are texts."""
+
+def partitions(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[int]]:
+    """The pool of all ways to write `n` as a sum of positive integers, each with its largest part first."""
+
+def sample(
+    pool: Any,
+    k: Any,
+    seed: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[Any]:
+    """`k` items from distinct places of a pool, the same for the same seed on every machine."""
+
+def day(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Sequence[Game]:
+    """The values born by day `n`, oldest first. Day 4 can only be sampled."""
+
+def path_graph(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int]]:
+    """The edges of a path on the vertices 0 to `n - 1`. A list of edges shows no vertex that has none, such as that of `path_graph(1)`."""
+
+def cycle_graph(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int]]:
+    """The edges of a cycle on three vertices or more."""
+
+def grid_graph(
+    rows: Any,
+    columns: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int]]:
+    """The edges of a grid, whose vertices are numbered row by row."""
+
+def complete_graph(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int]]:
+    """The edges between all pairs of `n` vertices."""
+
+def graph6(
+    text: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[list[int]]:
+    """The edges of a graph in the graph6 format."""
+
+def graphs(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[list[int]]]:
+    """The pool of all graphs on the vertices 0 to `n - 1`, one of each shape, those with fewest edges first. Some have vertices with no edge."""
+
+def trees(
+    n: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Pool[list[list[int]]]:
+    """The pool of all trees on `n` vertices, one of each shape."""
+
 def count(
     cases: Any,
     *,
@@ -343,20 +589,22 @@ def sum(
 def min(
     cases: Any,
     *more: Any,
+    key: Any = None,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Any:
-    """The least case, or the least argument. Among games there may be none, which is an error."""
+    """The least case, or the least argument, or the first with the least `key(case)`. Among games there may be none, which is an error."""
 
 def max(
     cases: Any,
     *more: Any,
+    key: Any = None,
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Any:
-    """The greatest case, or the greatest argument."""
+    """The same for the greatest."""
 
 def all(
     cases: Any,
@@ -421,6 +669,26 @@ def check(
 ) -> Check:
     """Whether every case is true, shown with how many are and the first counterexample."""
 
+def guess(
+    xs: Any,
+    start: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """The simplest pattern that the first terms fix and all the others follow: a period with or without a saltus, a polynomial for each remainder, or a linear recurrence. It is no proof. The first term has the index `start`, or 0. `r[key]` gives a line of the report."""
+
+def plot(
+    xs: Any,
+    kind: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Report:
+    """A chart of a list of numbers or of points `[x, y]`, or a heat map of a list of rows or of cells `[i, j, value]`. `kind` is `"scatter"`, `"line"`, `"rows"` or `"cells"`."""
+
 def text(
     x: Any,
     style: Any = None,
@@ -438,7 +706,7 @@ def full_text(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> str:
-    """A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game."""
+    """A text that reads back with all that a value holds: also the record that a position came from, that a number is a scoring game, and the definitions of your own games."""
 
 def compare(
     g: Any,
@@ -1100,6 +1368,25 @@ def snort(
 ) -> Position:
     """Snort: neighbours may not get different colours. Marks are as for `col`."""
 
+def node_kayles(
+    edges: Any,
+    vertices: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A move takes a vertex with its neighbours. `vertices` adds those that have no edge: a list of them, or a number for all below it."""
+
+def arc_kayles(
+    edges: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A move takes an edge with its two ends."""
+
 def switching(
     edges: Any,
     s: Any,
@@ -1145,6 +1432,23 @@ def subtraction(
 ) -> Position:
     """The game in which a move takes one of `counts` from a heap, with heaps of these sizes."""
 
+def hexadecimal(
+    code: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A hexadecimal game, with heaps of these sizes. In a digit, 8 allows leaving three heaps."""
+
+def grundys_game(
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Grundy's game, with heaps of these sizes. A move splits a heap into two of different sizes."""
+
 def period(
     rule: Any,
     limit: Any = None,
@@ -1153,7 +1457,18 @@ def period(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> list[int]:
-    """`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given."""
+    """`[preperiod, period]` of the values of an octal or hexadecimal code, a subtraction set, or a partizan pair of sets `[left, right]`, as proved by the heaps up to `limit`. Where the values rise, the saltus comes third."""
+
+def outcome_period(
+    left: Any,
+    right: Any,
+    limit: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> list[int]:
+    """`[preperiod, period]` of the outcomes of a partizan subtraction game, as proved by the heaps up to `limit`."""
 
 def coins(
     row: Any,
@@ -1311,6 +1626,212 @@ def ko_bounds(
 ) -> list[Game]:
     """The values of a Go position when White wins every ko, and when Black does."""
 
+def rewriting(
+    left: Any,
+    right: Any = None,
+    turned: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Function:
+    """A game on a grid, from each player's rule or list of rules. It is called with a board, or with two sizes. Without `right`, Right has Left's rules with `x` and `o` exchanged. Unless `turned=false`, a rule holds in all eight turns and reflections."""
+
+def boards(
+    rules: Any,
+    rows: Any,
+    columns: Any,
+    letters: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Sequence[Position]:
+    """The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need."""
+
+def partizan_subtraction(
+    left: Any,
+    right: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Each player has a set of counts to take from a heap. The heaps have these sizes."""
+
+def all_but(
+    barred: Any,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A move takes any count but those in `barred` from a heap. The heaps have these sizes."""
+
+def wythoff(
+    a: Any,
+    b: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Wythoff's game: a move takes from one of two heaps, or equally from both."""
+
+def fibonacci_nim(
+    n: Any,
+    most: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A move takes at most twice what the last one took. The first takes at most `most`, or else less than all."""
+
+def chomp(
+    rows: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Chomp on rows of these lengths, the longest first. A move takes a cell with all below it and to its right. The corner cannot be taken."""
+
+def cutcake(
+    rows: Any,
+    columns: Any = None,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Left cuts a cake between two columns, and Right between two rows. Several cakes are each `[rows, columns]`."""
+
+def maundy_cake(
+    rows: Any,
+    columns: Any = None,
+    *more: Any,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The same, but a move cuts a cake into any number of equal pieces."""
+
+def fission(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """An `x` splits into the two empty cells above and below it (Left), or beside it (Right)."""
+
+def elephants_and_rhinos(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """`x` steps right and `o` left, onto an empty cell."""
+
+def cannibal_clobber(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Clobber in which a stone may also take one of its own colour."""
+
+def grid_col(
+    board: Any,
+    columns: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Col on a board, or on an empty one of two sizes: a stone may not be placed beside one of its own colour."""
+
+def grid_snort(
+    board: Any,
+    columns: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Snort in the same way: a stone may not be placed beside one of the other colour."""
+
+def ski_jumps(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Left's skiers go right and Right's left, any distance or off the board. A jumper, `L` or `R`, may jump down over an opponent, off the board too. That one becomes a slipper, `l` or `r`, who cannot jump."""
+
+def leaping_toads(
+    step: Any,
+    jump: Any,
+    strip: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Toads and Frogs in which an animal goes up to `step` empty cells, or jumps up to `jump` opponents in a row. Toads are `x` or `T`, and frogs `o` or `F`."""
+
+def toppling_dominoes(
+    row: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A player topples a domino of their own, `L` or `R`, or an `E`, with all on one side of it."""
+
+def coin_turning(
+    most: Any,
+    coins: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `"THHT"`, or the places of the heads from 0. The parts have the row's value but not its moves, so misère play goes without them."""
+
+def ruler(
+    coins: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The same, but a move turns any run of coins."""
+
+def digraph_placement(
+    arcs: Any,
+    owners: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A player takes a vertex of their own with all that its arcs lead to. `owners` has a letter for each vertex from 0: `L`, `R`, `E` for either, or `.` if it is gone."""
+
+def influence(
+    arcs: Any,
+    owners: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Influence, for points. Left takes a vertex `L` with all that it leads to, and Right a vertex `R` with all that lead to it. Once a player has no vertex, the other gets the rest."""
+
 def endgame(
     regions: Any,
     *,
@@ -1386,6 +1907,15 @@ def misere_outcome(
     threads: int | None = None,
 ) -> str:
     """Who wins a position if the player who moves last loses."""
+
+def impartial(
+    p: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The position in which both players have both players' moves."""
 
 def board(
     p: Any,

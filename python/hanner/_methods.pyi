@@ -6,6 +6,7 @@ from typing import Any
 from hanner._values import (
     Check,
     Endgame,
+    Function,
     Game,
     Pool,
     Position,
@@ -24,16 +25,6 @@ class Methods:
         threads: int | None = None,
     ) -> int:
         """How many items a list or pool has, keys a tally, or letters a text."""
-    def range(
-        start,
-        stop: Any = None,
-        step: Any = None,
-        *,
-        timeout: float | None = None,
-        memory: int | str | None = None,
-        threads: int | None = None,
-    ) -> Pool[int]:
-        """The pool of integers from `start` up to, but without, `stop`. With one argument it starts at 0."""
     def sorted(
         xs,
         key: Any = None,
@@ -60,6 +51,110 @@ class Methods:
         threads: int | None = None,
     ) -> list[Any]:
         """The first items together, then the second, as far as the shortest list goes."""
+    def enumerate(
+        xs,
+        start: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[list[int | Any]]:
+        """Each item with its index before it. They count from 0, or from `start`."""
+    def join(
+        xs,
+        separator: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Any:
+        """A list of texts as one text, or a list of lists as one list. The separator goes between them, and may come first, as in `"|".join(rows)`. No items give `""`, or `[]` with a list as the separator."""
+    def split(
+        xs,
+        separator: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[Any]:
+        """The pieces of a text between its separators, or with none its words. A list is cut at each item that equals the separator."""
+    def replace(
+        xs,
+        old: Any,
+        new: Any,
+        count: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Any:
+        """A text with `new` for each part `old`, or a list with `new` for each item that equals `old`; or only for the first `count` of them."""
+    def abs(
+        x,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Fraction:
+        """The distance of a number from 0."""
+    def floor(
+        x,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The greatest integer that is not above a number."""
+    def ceil(
+        x,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The least integer that is not below a number."""
+    def mex(
+        cases,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The least whole number that is none of the cases, or none of the arguments."""
+    def xor(
+        cases,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The Nim-sum of whole numbers: their sum in binary without carries."""
+    def gcd(
+        cases,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The greatest common divisor of integers."""
+    def lcm(
+        cases,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int:
+        """The least common multiple of integers."""
+    def range(
+        start,
+        stop: Any = None,
+        step: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[int]:
+        """The pool of integers from `start` up to, but without, `stop`. With one argument it starts at 0."""
     def pairs(
         xs,
         *,
@@ -86,6 +181,40 @@ class Methods:
         threads: int | None = None,
     ) -> Pool[list[Any]]:
         """The pool of all lists of `n` items or, from the letters of a text, of all texts. `n` may be a list of lengths."""
+    def product(
+        xs,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[Any]]:
+        """The pool of all lists with an item from each argument. The last changes fastest."""
+    def subsets(
+        xs,
+        k: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[Any]]:
+        """The pool of all choices of items in their order, the smallest first, or of those with `k` items. From a text they are texts."""
+    def permutations(
+        xs,
+        k: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[Any]]:
+        """The pool of all orders of the items, or of `k` of them. Items are told apart by their places. From a text they are texts."""
+    def partitions(
+        n,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[int]]:
+        """The pool of all ways to write `n` as a sum of positive integers, each with its largest part first."""
     def sample(
         pool,
         k: Any,
@@ -104,30 +233,63 @@ class Methods:
         threads: int | None = None,
     ) -> Sequence[Game]:
         """The values born by day `n`, oldest first. Day 4 can only be sampled."""
-    def abs(
-        x,
+    def path_graph(
+        n,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> Fraction:
-        """The distance of a number from 0."""
-    def floor(
-        x,
+    ) -> list[list[int]]:
+        """The edges of a path on the vertices 0 to `n - 1`. A list of edges shows no vertex that has none, such as that of `path_graph(1)`."""
+    def cycle_graph(
+        n,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> int:
-        """The greatest integer that is not above a number."""
-    def ceil(
-        x,
+    ) -> list[list[int]]:
+        """The edges of a cycle on three vertices or more."""
+    def grid_graph(
+        rows,
+        columns: Any,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> int:
-        """The least integer that is not below a number."""
+    ) -> list[list[int]]:
+        """The edges of a grid, whose vertices are numbered row by row."""
+    def complete_graph(
+        n,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[list[int]]:
+        """The edges between all pairs of `n` vertices."""
+    def graph6(
+        text,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[list[int]]:
+        """The edges of a graph in the graph6 format."""
+    def graphs(
+        n,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[list[int]]]:
+        """The pool of all graphs on the vertices 0 to `n - 1`, one of each shape, those with fewest edges first. Some have vertices with no edge."""
+    def trees(
+        n,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Pool[list[list[int]]]:
+        """The pool of all trees on `n` vertices, one of each shape."""
     def count(
         cases,
         *,
@@ -147,19 +309,21 @@ class Methods:
     def min(
         cases,
         *more: Any,
+        key: Any = None,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Any:
-        """The least case, or the least argument. Among games there may be none, which is an error."""
+        """The least case, or the least argument, or the first with the least `key(case)`. Among games there may be none, which is an error."""
     def max(
         cases,
         *more: Any,
+        key: Any = None,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Any:
-        """The greatest case, or the greatest argument."""
+        """The same for the greatest."""
     def all(
         cases,
         *,
@@ -216,6 +380,24 @@ class Methods:
         threads: int | None = None,
     ) -> Check:
         """Whether every case is true, shown with how many are and the first counterexample."""
+    def guess(
+        xs,
+        start: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Report:
+        """The simplest pattern that the first terms fix and all the others follow: a period with or without a saltus, a polynomial for each remainder, or a linear recurrence. It is no proof. The first term has the index `start`, or 0. `r[key]` gives a line of the report."""
+    def plot(
+        xs,
+        kind: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Report:
+        """A chart of a list of numbers or of points `[x, y]`, or a heat map of a list of rows or of cells `[i, j, value]`. `kind` is `"scatter"`, `"line"`, `"rows"` or `"cells"`."""
     def text(
         x,
         style: Any = None,
@@ -232,7 +414,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> str:
-        """A text that reads back with all that a value holds: also the record that a position came from, and that a number is a scoring game."""
+        """A text that reads back with all that a value holds: also the record that a position came from, that a number is a scoring game, and the definitions of your own games."""
     def compare(
         g,
         h: Any,
@@ -815,6 +997,23 @@ class Methods:
         threads: int | None = None,
     ) -> Position:
         """Snort: neighbours may not get different colours. Marks are as for `col`."""
+    def node_kayles(
+        edges,
+        vertices: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A move takes a vertex with its neighbours. `vertices` adds those that have no edge: a list of them, or a number for all below it."""
+    def arc_kayles(
+        edges,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A move takes an edge with its two ends."""
     def switching(
         edges,
         s: Any,
@@ -857,6 +1056,22 @@ class Methods:
         threads: int | None = None,
     ) -> Position:
         """The game in which a move takes one of `counts` from a heap, with heaps of these sizes."""
+    def hexadecimal(
+        code,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A hexadecimal game, with heaps of these sizes. In a digit, 8 allows leaving three heaps."""
+    def grundys_game(
+        self,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Grundy's game, with heaps of these sizes. A move splits a heap into two of different sizes."""
     def period(
         rule,
         limit: Any = None,
@@ -865,7 +1080,17 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> list[int]:
-        """`[preperiod, period]` of the Grundy values of an octal code or a subtraction set, proved by the Guy-Smith test on heaps up to `limit`, which is 2^17 unless given."""
+        """`[preperiod, period]` of the values of an octal or hexadecimal code, a subtraction set, or a partizan pair of sets `[left, right]`, as proved by the heaps up to `limit`. Where the values rise, the saltus comes third."""
+    def outcome_period(
+        left,
+        right: Any,
+        limit: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[int]:
+        """`[preperiod, period]` of the outcomes of a partizan subtraction game, as proved by the heaps up to `limit`."""
     def coins(
         row,
         *more: Any,
@@ -1006,6 +1231,191 @@ class Methods:
         threads: int | None = None,
     ) -> list[Game]:
         """The values of a Go position when White wins every ko, and when Black does."""
+    def rewriting(
+        left,
+        right: Any = None,
+        turned: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Function:
+        """A game on a grid, from each player's rule or list of rules. It is called with a board, or with two sizes. Without `right`, Right has Left's rules with `x` and `o` exchanged. Unless `turned=false`, a rule holds in all eight turns and reflections."""
+    def boards(
+        rules,
+        rows: Any,
+        columns: Any,
+        letters: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Sequence[Position]:
+        """The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need."""
+    def partizan_subtraction(
+        left,
+        right: Any,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Each player has a set of counts to take from a heap. The heaps have these sizes."""
+    def all_but(
+        barred,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A move takes any count but those in `barred` from a heap. The heaps have these sizes."""
+    def wythoff(
+        a,
+        b: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Wythoff's game: a move takes from one of two heaps, or equally from both."""
+    def fibonacci_nim(
+        n,
+        most: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A move takes at most twice what the last one took. The first takes at most `most`, or else less than all."""
+    def chomp(
+        rows,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Chomp on rows of these lengths, the longest first. A move takes a cell with all below it and to its right. The corner cannot be taken."""
+    def cutcake(
+        rows,
+        columns: Any = None,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Left cuts a cake between two columns, and Right between two rows. Several cakes are each `[rows, columns]`."""
+    def maundy_cake(
+        rows,
+        columns: Any = None,
+        *more: Any,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The same, but a move cuts a cake into any number of equal pieces."""
+    def fission(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """An `x` splits into the two empty cells above and below it (Left), or beside it (Right)."""
+    def elephants_and_rhinos(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """`x` steps right and `o` left, onto an empty cell."""
+    def cannibal_clobber(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Clobber in which a stone may also take one of its own colour."""
+    def grid_col(
+        board,
+        columns: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Col on a board, or on an empty one of two sizes: a stone may not be placed beside one of its own colour."""
+    def grid_snort(
+        board,
+        columns: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Snort in the same way: a stone may not be placed beside one of the other colour."""
+    def ski_jumps(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Left's skiers go right and Right's left, any distance or off the board. A jumper, `L` or `R`, may jump down over an opponent, off the board too. That one becomes a slipper, `l` or `r`, who cannot jump."""
+    def leaping_toads(
+        step,
+        jump: Any,
+        strip: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Toads and Frogs in which an animal goes up to `step` empty cells, or jumps up to `jump` opponents in a row. Toads are `x` or `T`, and frogs `o` or `F`."""
+    def toppling_dominoes(
+        row,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A player topples a domino of their own, `L` or `R`, or an `E`, with all on one side of it."""
+    def coin_turning(
+        most,
+        coins: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `"THHT"`, or the places of the heads from 0. The parts have the row's value but not its moves, so misère play goes without them."""
+    def ruler(
+        coins,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The same, but a move turns any run of coins."""
+    def digraph_placement(
+        arcs,
+        owners: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A player takes a vertex of their own with all that its arcs lead to. `owners` has a letter for each vertex from 0: `L`, `R`, `E` for either, or `.` if it is gone."""
+    def influence(
+        arcs,
+        owners: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Influence, for points. Left takes a vertex `L` with all that it leads to, and Right a vertex `R` with all that lead to it. Once a player has no vertex, the other gets the rest."""
     def endgame(
         regions,
         *,
@@ -1074,6 +1484,14 @@ class Methods:
         threads: int | None = None,
     ) -> str:
         """Who wins a position if the player who moves last loses."""
+    def impartial(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The position in which both players have both players' moves."""
     def board(
         p,
         *,

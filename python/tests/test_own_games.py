@@ -52,7 +52,9 @@ def test_the_languages_games_and_functions_can_be_called():
     stones = hanner.rewriting("./. -> #/#", ".. -> ##", turned=False)
     assert stones(2, 3).value() == hanner.domineering(2, 3).value()
     assert hanner.rewriting("x. -> .x", turned=False)("x..").value() == 2
-    assert hanner.tally(hanner.boards(stones, 2, 2)) == hanner.tally(hanner.boards(hanner.domineering, 2, 2))
+    assert hanner.tally(hanner.boards(stones, 2, 2)) == hanner.tally(
+        hanner.boards(hanner.domineering, 2, 2)
+    )
     game = hanner.eval("S = [1, 2]; g = ruleset(lambda n: [n - k for k in S if k <= n]); g")
     again = pickle.loads(pickle.dumps(game(7)))
     assert (str(again), again.state, again.grundy()) == ("g(7)", 7, 1)
