@@ -6,7 +6,7 @@ use hanner_lang::play::{self, Step};
 use hanner_lang::{Result, Value};
 use std::io::{self, IsTerminal, Write};
 
-const HELP: &str = "Type a move by its name or its number, or: moves, hint, undo, quit.";
+const HELP: &str = "Type a move by its name or its #number, or: moves, hint, undo, quit.";
 
 /// A position, and whose turn it is.
 type Turn = (Value, Player);

@@ -63,10 +63,30 @@ pub(crate) fn best_line(position: &Value, player: Player) -> Result<Vec<List>> {
     Ok(best_steps(position, player)?.into_iter().map(row).collect())
 }
 
+/// A move's name without its case and most punctuation. What tells two states apart stays: a dot, a minus
+/// sign, and a gap between two numbers.
+fn plain(name: &str) -> String {
+    let (mut plain, mut before) = (String::new(), [' ', ' ']);
+    for c in name.to_lowercase().chars() {
+        if c.is_ascii_digit() && before[1] == '-' && !before[0].is_alphanumeric() {
+            plain.push('-');
+        } else if c.is_ascii_digit()
+            && !before[1].is_ascii_digit()
+            && plain.ends_with(|last: char| last.is_ascii_digit())
+        {
+            plain.push(' ');
+        }
+        if c.is_alphanumeric() || c == '.' {
+            plain.push(c);
+        }
+        before = [before[1], c];
+    }
+    plain
+}
+
 /// The move that the user means: by its name, in any case and with any punctuation, by its two
-/// cells in the other order, or by its number in the list.
+/// cells in the other order, or by its number in the list. Where names are numbers, that needs a `#`.
 pub fn find<'a>(moves: &'a [Step], typed: &str) -> Option<&'a Step> {
-    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let turned = |name: &str| {
         let (first, second) = name.split_at(name.rfind(char::is_alphabetic).unwrap_or(0));
         format!("{second}{first}")
@@ -77,6 +97,7 @@ pub fn find<'a>(moves: &'a [Step], typed: &str) -> Option<&'a Step> {
     };
     let numbered =
         || moves.get(typed.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1)?);
+    let is_number = |label: &str| plain(label).parse::<i128>().is_ok();
     if typed.starts_with('#') {
         return numbered();
     }
@@ -85,7 +106,7 @@ pub fn find<'a>(moves: &'a [Step], typed: &str) -> Option<&'a Step> {
         .or_else(|| {
             only(&|label| plain(&turned(label)) == plain(typed) && !plain(typed).is_empty())
         })
-        .or_else(numbered)
+        .or_else(|| numbered().filter(|_| !moves.iter().any(|step| is_number(&step.label))))
 }
 
 /// What the game calls a player.

@@ -87,6 +87,14 @@ test("an error is underlined, text stays text, and files are out of reach", asyn
   assert.match(await loading.getByRole("alert").textContent(), /files cannot be read/);
 });
 
+test("a game of one's own is plotted, and no script is imported", async () => {
+  const cell = await evaluate("h = ruleset(range)\nplot([grundy(h(n)) for n in range(300)])");
+  const picture = cell.locator(".output img");
+  assert.ok((await picture.boundingBox()).height > 100);
+  const importing = await evaluate('import "studies/halves.hn"');
+  assert.match(await importing.getByRole("alert").textContent(), /files cannot be read/);
+});
+
 test("names complete from the keyboard, with their help", async () => {
   await press("Add cell");
   await page.keyboard.type("atomi");

@@ -118,5 +118,8 @@ fn tables_tallies_and_lists_are_tabulars_in_latex() {
         "\\begin{tabular}{lr}\n$1$ \\\\\n$2$ & $3$ \\\\\n\\end{tabular}\n"
     );
     assert!(latex("tally([1, 1])").contains("$1$ & $2$ & {100.0\\%} \\\\"));
+    let greek = latex(r#""α--!`≤""#);
+    assert_eq!(greek, "\\text{\\ensuremath{\\alpha}-{-}!{`}\\ensuremath{\\le}}\n");
+    assert_eq!(output(&[&greek]), "\"α--!`≤\"\n");
     assert_eq!(output(&["text([1], \"latex\")"]), "\"[1]\"\n");
 }

@@ -198,7 +198,7 @@ impl Callee {
         }
     }
 
-    pub(super) fn parameter(&self, name: &str) -> Result<usize> {
+    pub(crate) fn parameter(&self, name: &str) -> Result<usize> {
         let names: Vec<&str> = match self {
             Callee::Builtin(builtin) => builtin.parameters().collect(),
             Callee::Closed(closure) => return closure.callee().parameter(name),

@@ -10,6 +10,8 @@ use hanner::budget;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
+const MAX_GENERATIONS: usize = 10_000;
+
 /// A function, with the globals that it had.
 #[derive(Clone)]
 pub(crate) struct Closure {
@@ -75,8 +77,10 @@ impl Needs {
             let is_needed = self.globals.contains(&index);
             (name.clone(), if is_needed { global.clone() } else { Global::default() })
         };
-        let entries = globals.entries.iter().enumerate().take(count).map(entry).collect();
-        Arc::new(Globals { entries, session: globals.session, ..Globals::new(globals.library) })
+        let mut copy = Globals::new(globals.library);
+        copy.entries = globals.entries.iter().enumerate().take(count).map(entry).collect();
+        (copy.session, copy.generation) = (globals.session, globals.generation + 1);
+        Arc::new(copy)
     }
 }
 
@@ -86,6 +90,12 @@ impl Globals {
         let Value::Function(function) = value else { return Err(value.is_not("a function")) };
         if let Callee::Closed(closure) = function.callee() {
             return Ok(closure.clone());
+        }
+        if self.generation >= MAX_GENERATIONS {
+            return Err(Error::new(format!(
+                "too large: rulesets may be made by the functions of others {MAX_GENERATIONS} deep"
+            ))
+            .with_hint("does one of them ask about its own position?".to_owned()));
         }
         let mut needs = Needs::default();
         needs.of_value(value, self);

@@ -2,6 +2,7 @@
 
 use super::{Callee, Library, Shortcut};
 use crate::Value;
+use hanner::budget;
 use hanner::table::Memo;
 use indexmap::IndexMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,6 +17,18 @@ pub(crate) struct Globals {
     pub(crate) results: Memo<Question, Value>,
     /// Globals with the same number give each name the same index.
     pub(super) session: u64,
+    /// How many copies lie between these and the session's own.
+    pub(super) generation: usize,
+}
+
+/// A remembered ruleset has globals of its own, so they may form a long chain.
+impl Drop for Globals {
+    fn drop(&mut self) {
+        budget::on_enough_stack(|| {
+            self.entries.clear();
+            self.results.clear();
+        });
+    }
 }
 
 #[derive(Clone, Default)]
@@ -39,6 +52,7 @@ impl Globals {
             entries: IndexMap::new(),
             results: Memo::new(),
             session: serial_number(),
+            generation: 0,
         }
     }
 

@@ -70,6 +70,13 @@ pub(crate) struct States {
     others: Mutex<IndexSet<Value, FxBuildHasher>>,
 }
 
+/// A state may hold a position of another ruleset, and so on to any depth.
+impl Drop for States {
+    fn drop(&mut self) {
+        budget::on_enough_stack(|| self.others.get_mut().clear());
+    }
+}
+
 /// The bytes of a state that is being packed.
 pub(super) struct Packer<'a> {
     states: &'a States,

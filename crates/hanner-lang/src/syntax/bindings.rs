@@ -67,10 +67,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn starts_lambda(&self) -> bool {
+        if !self.is(0, "lambda") {
+            return false;
+        }
+        let (end, name) = (1 + self.pattern_length(1), self.name_at(1));
+        let has_default = self.is(end, "=") && name.is_some_and(|name| name != "where");
         // In `xs[lambda:3]` and `xs[lambda(i):3]` it is a name.
-        self.is(0, "lambda")
-            && self.is(1 + self.pattern_length(1), ":")
-            && (self.within != Within::Index || self.name_at(1).is_some())
+        has_default || self.is(end, ":") && (self.within != Within::Index || name.is_some())
     }
 
     pub(super) fn lambda(&mut self) -> Result<Id> {
@@ -94,6 +97,9 @@ impl Parser<'_> {
             if parameters.iter().any(|other| other.0 == name) {
                 let message = format!("two parameters are named `{name}`");
                 return Err(self.error(self.span_from(first), message));
+            }
+            if self.is(0, "=") && closer == ":" {
+                return Err(self.error(self.span_from(first), "a parameter cannot have a default"));
             }
             parameters.push((name, pattern));
             if !self.is(0, closer) {

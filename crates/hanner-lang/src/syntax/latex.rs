@@ -1,7 +1,7 @@
 //! The LaTeX in which papers write games.
 
 use super::lexer::{Kind, Lexer, pasted_symbols};
-use hanner::notation::ESCAPES;
+use hanner::notation::unescape_first;
 
 fn symbols_of(command: &str) -> Option<&'static [&'static str]> {
     pasted_symbols(match command {
@@ -79,8 +79,10 @@ impl<'a> Lexer<'a> {
             }
             "text" if self.eat("{") => Kind::Text(self.escaped_text()?),
             "mathrm" | "operatorname" if self.eat("{") => {
-                let name = self.take_while(|c| c.is_alphanumeric() || c == '_' || c == '\\');
-                (!name.is_empty() && self.eat("}")).then_some(Kind::Name(name))?
+                let (rest, name) = (self.rest, self.escaped_text()?);
+                let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+                let written = &rest[..rest.len() - self.rest.len() - 1];
+                (is_name && !name.is_empty()).then_some(Kind::Name(written))?
             }
             command => symbols_of(command).map_or(Kind::Unknown, |symbols| self.symbols(symbols)),
         })
@@ -99,8 +101,9 @@ impl<'a> Lexer<'a> {
     fn escaped_text(&mut self) -> Option<String> {
         let mut text = String::new();
         while !self.eat("}") {
-            let escape = ESCAPES.iter().find(|(_, command)| self.eat(command));
-            text.push(escape.map(|escape| escape.0).or_else(|| self.take_char())?);
+            let (c, rest) = unescape_first(self.rest)?;
+            text.push(c);
+            self.rest = rest;
         }
         Some(text)
     }

@@ -23,6 +23,7 @@ use super::{Clause, Code, Comprehension, Constant, Id, Node, Operator, Relation,
 use crate::source::Source;
 use crate::{Error, Result};
 use hanner::budget;
+use hanner::notation::unescape_first;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -170,7 +171,8 @@ impl<'a> Parser<'a> {
         let name = self.name_at(0).ok_or_else(|| self.unexpected("a name"))?;
         self.next += 1;
         // LaTeX writes g_12 as `g_{12}`, and left_stop as `left\_stop`.
-        Ok(name.replace(['{', '}', '\\'], ""))
+        let letters = std::iter::successors(unescape_first(name), |(_, rest)| unescape_first(rest));
+        Ok(letters.map(|(c, _)| c).filter(|c| !"{}\\".contains(*c)).collect())
     }
 
     pub(super) fn is_assignment(&self, ahead: usize) -> bool {

@@ -160,7 +160,7 @@ impl Writer {
             Argument::List(items) => self.items(["[", "]"], items, Writer::argument)?,
             Argument::Call(call) => self.constructor(call)?,
             Argument::Foreign(foreign) if let Some(value) = foreign.get() => self.value(value)?,
-            Argument::Foreign(foreign) => self.source(foreign.text()),
+            Argument::Foreign(foreign) => self.source(&foreign.text()),
         }
         Ok(())
     }
@@ -232,8 +232,8 @@ impl Writer {
 
 impl From<Value> for Argument {
     fn from(value: Value) -> Argument {
-        let text = value.to_text(Style::Ascii).unwrap_or_else(|_| value.brief());
-        Argument::Foreign(Foreign::new(text, value))
+        let text = |value: &Value| value.to_text(Style::Ascii).unwrap_or_else(|_| value.brief());
+        Argument::Foreign(Foreign::new(value, text))
     }
 }
 

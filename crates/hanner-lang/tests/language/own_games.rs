@@ -87,3 +87,57 @@ fn a_function_takes_its_definitions_out_of_its_session() {
     assert_eq!(second.eval("a = 0; k = 2; made[0](lambda n: n * k)(1)").unwrap(), 22_i64.into());
     assert_eq!(show(&format!("{}[0](abs)(-30)", made.to_full_text().unwrap())).unwrap(), "20");
 }
+
+#[test]
+fn rulesets_that_ask_about_their_own_family_end_in_an_answer_or_an_error() {
+    let family =
+        r#"f(k) = ruleset(lambda n: [n - 1] if n > 0 and len(moves(f(k)(n - 1))) < 2 else [])"#;
+    assert_eq!(show(&format!("{family}; len(moves(f(1)(9000)))")).unwrap(), "1");
+    let endless = show("f(k) = ruleset(lambda n: moves(f(k)(n))); moves(f(1)(1))").unwrap_err();
+    assert!(endless.to_string().contains("10000 deep"), "{endless}");
+}
+
+#[test]
+fn common_slips_are_named() {
+    for (source, cause) in [
+        ("lambda x, y=2: x", "cannot have a default"),
+        ("margin(scoring_ruleset(lambda n: [[0, 1, 1]])(1))", "true or false for `again`"),
+        ("margin(scoring_ruleset(lambda n: [[0, *]])(1))", "a number for the gain"),
+        ("value(ruleset(lambda a, b: range(a))(1, 2))", "second parameter is the player"),
+    ] {
+        let error = show(source).unwrap_err().to_string();
+        assert!(error.contains(cause), "{source}: {error}");
+    }
+}
+
+#[test]
+fn a_typed_move_is_never_taken_for_another_state() {
+    let source = r#"ruleset(lambda s: [7, 8, [11, 2], [-3, 4], "o.o"])(0)"#;
+    let position = hanner_lang::Session::new().eval(source).unwrap();
+    let moves = hanner_lang::play::moves(&position, hanner::Player::Left).unwrap();
+    let found = |typed| hanner_lang::play::find(&moves, typed).map(|step| &*step.label);
+    for typed in ["1", "1 12", "3, 4", ".oo"] {
+        assert_eq!(found(typed), None, "{typed}");
+    }
+    for (typed, label) in
+        [("#1", "7"), ("11 2", "[11, 2]"), ("-3,4", "[-3, 4]"), ("O.O", "\"o.o\"")]
+    {
+        assert_eq!(found(typed), Some(label));
+    }
+}
+
+#[test]
+fn positions_nest_as_states() {
+    let nested =
+        "h = ruleset(lambda s: []); g(n) = h(g(n - 1)) if n > 0 else 0; len(text(g(50000)))";
+    assert_eq!(show(nested).unwrap(), "150001");
+    let apart = "g(n) = ruleset(lambda s: [])(g(n - 1)) if n > 0 else 0; value(g(20000))";
+    assert_eq!(show(apart).unwrap(), "0");
+}
+
+#[test]
+fn a_greek_name_reads_back_from_latex() {
+    let latex = r"\mathrm{\ensuremath{\alpha}\_1}(3)";
+    let source = format!("α_1 = ruleset(range); [text(α_1(3), 'latex') == {latex:?}, {latex}]");
+    assert_eq!(show(&source).unwrap(), "[true, α_1(3)]");
+}

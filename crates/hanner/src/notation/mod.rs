@@ -10,7 +10,7 @@ use crate::scoring::Form;
 use std::fmt;
 
 pub use crate::error::{ABRIDGED, abridged};
-pub use latex::{ESCAPES, escape_text};
+pub use latex::{escape_text, unescape_first};
 pub use printer::Printer;
 pub use style::Style;
 

@@ -31,27 +31,29 @@ pub enum Argument {
 }
 
 /// Something that the engine knows only by its text.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Foreign {
-    text: String,
+    /// Written only on demand: the language writes its own values, which may be nested.
+    text: Arc<dyn Fn() -> String + Send + Sync>,
     /// `None` if the language has no such value.
     value: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Foreign {
-    /// A value of the language, and its text.
-    pub fn new(text: String, value: impl Any + Send + Sync) -> Foreign {
-        Foreign { text, value: Some(Arc::new(value)) }
+    /// A value of the language, and how to get its text.
+    pub fn new<T: Any + Send + Sync>(value: T, text: fn(&T) -> String) -> Foreign {
+        let value = Arc::new(value);
+        Foreign { value: Some(value.clone()), text: Arc::new(move || text(&value)) }
     }
 
     /// A text that the language cannot read.
     pub fn opaque(text: String) -> Foreign {
-        Foreign { text, value: None }
+        Foreign { text: Arc::new(move || text.clone()), value: None }
     }
 
     /// The text.
-    pub fn text(&self) -> &str {
-        &self.text
+    pub fn text(&self) -> String {
+        (self.text)()
     }
 
     /// The value, if it is of that type.
@@ -62,11 +64,17 @@ impl Foreign {
 
 impl PartialEq for Foreign {
     fn eq(&self, other: &Foreign) -> bool {
-        self.text == other.text
+        self.text() == other.text()
     }
 }
 
 impl Eq for Foreign {}
+
+impl fmt::Debug for Foreign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text())
+    }
+}
 
 const OPAQUE: &str = "position";
 /// The name of a call whose function is its first argument.
@@ -127,7 +135,7 @@ fn joined(arguments: &[Argument]) -> String {
         Argument::Text(text) => format!("{text:?}"),
         Argument::List(items) => format!("[{}]", joined(items)),
         Argument::Call(call) => call.to_string(),
-        Argument::Foreign(foreign) => foreign.text.clone(),
+        Argument::Foreign(foreign) => foreign.text(),
     };
     arguments.iter().map(text).collect::<Vec<_>>().join(", ")
 }

@@ -65,7 +65,7 @@ pub(in crate::games) const ENTRY: Entry = Entry {
         builtin(
             "coin_turning(most, coins)",
             Gives::Position,
-            "A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `\"THHT\"`, or the places of the heads from 0. The parts have the row's value but not its moves, so misère play goes without them.",
+            "A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `\"THHT\"`, or the places of the heads from 0. Single heads have the row's value but not its moves, so `parts` and misère play keep the row whole.",
             ("[grundy(coin_turning(3, [n])) for n in range(6)]", "[1, 2, 4, 7, 8, 11]"),
             |call| COIN_TURNING.position(call, &[call.count(0)?.into()], &[call.get(1, heads)?]),
         )

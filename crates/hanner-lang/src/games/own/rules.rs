@@ -2,11 +2,14 @@
 
 use crate::error::fail;
 use crate::eval::{Closure, MAX_MOVES, State, States};
-use crate::{Result, Value};
+use crate::{Error, Result, Value};
 use hanner::Player;
 use hanner::budget::{self, Fault, Stop};
 use hanner::rules::{Diagram, ScoringMove, StateRules};
 use std::sync::Arc;
+
+const PAIR_HINT: &str =
+    "the second parameter is the player. To name the items of a state, write `lambda [a, b]: ...`";
 
 pub(super) struct Rules {
     pub(super) moves: Closure,
@@ -40,17 +43,27 @@ impl Rules {
         let result = call(&arguments[..if self.is_impartial { 1 } else { 2 }]);
         let what =
             || if self.is_impartial { "the moves".into() } else { format!("{player}'s moves") };
-        self.or_stop(result.map_err(|error| self.moves.locate(error)), state, what)
+        let explained = |error: Error| {
+            let is_pair = matches!(&arguments[0], Value::List(items) if items.len() == 2);
+            let is_mistaken =
+                is_pair && !self.is_impartial && self.moves.callee().parameter("player").is_err();
+            let hint = error.hint().or(is_mistaken.then_some(PAIR_HINT)).map(str::to_owned);
+            self.moves.locate(error).with_hint(hint)
+        };
+        self.or_stop(result.map_err(explained), state, what)
     }
 
     fn scoring_move(&self, step: &Value) -> Result<ScoringMove<State>> {
         let wrong = || step.is_not("a move `[state, gain]` or `[state, gain, again]`");
         let Value::List(fields) = step else { return Err(wrong()) };
         let (to, gain, again) = match &fields[..] {
-            [to, Value::Number(gain)] => (to, gain, false),
-            [to, Value::Number(gain), again] => (to, gain, again.to_bool().map_err(|_| wrong())?),
+            [to, gain] => (to, gain, false),
+            [to, gain, again] => {
+                (to, gain, again.to_bool().map_err(|_| again.is_not("true or false for `again`"))?)
+            }
             _ => return Err(wrong()),
         };
+        let Value::Number(gain) = gain else { return Err(gain.is_not("a number for the gain")) };
         Ok(ScoringMove { to: self.states.packed(to)?, gain: gain.clone(), again })
     }
 
