@@ -1801,7 +1801,7 @@ def coin_turning(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Position:
-    """A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `"THHT"`, or the places of the heads from 0. The parts have the row's value but not its moves, so misère play goes without them."""
+    """A move turns up to `most` coins, the last of them from heads to tails: 2 is Turning Turtles, and 3 Mock Turtles. The coins are a text such as `"THHT"`, or the places of the heads from 0. Single heads have the row's value but not its moves, so `parts` and misère play keep the row whole."""
 
 def ruler(
     coins: Any,
