@@ -19,6 +19,8 @@ pub(super) struct Rules {
     pub(super) has_open_cells: bool,
     /// Whether a player may have two moves that change the same cells differently.
     pub(super) has_rival_moves: bool,
+    /// Whether both players' rules match in the same places, whatever they write.
+    pub(super) has_even_moves: bool,
     /// The letters at which a rule can be placed.
     pub(super) anchors: Letters,
     /// Those that keep rows as rows, and those that transpose. Each tells whether it negates.
@@ -61,6 +63,7 @@ impl Rules {
                 .any(|probe| !probe.changes),
             has_open_cells: all.accepted >> WALL != 0,
             has_rival_moves: patterns.iter().any(has_rivals),
+            has_even_moves: before(&patterns[Player::Left]) == before(&patterns[Player::Right]),
             anchors: all.rules.iter().fold(0, |letters, rule| letters | rule.probes[0].accepts),
             own,
             all,
@@ -70,6 +73,12 @@ impl Rules {
             head,
         })
     }
+}
+
+/// The patterns without what they write.
+fn before(patterns: &BTreeSet<Pattern>) -> BTreeSet<Pattern> {
+    let unwritten = |cell: &Cell| Cell { writes: None, ..*cell };
+    patterns.iter().map(|pattern| pattern.iter().map(unwritten).collect()).collect()
 }
 
 /// Whether two patterns write different letters to the same cells, and could match at once.

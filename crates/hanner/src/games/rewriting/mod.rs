@@ -34,6 +34,8 @@ pub use text::Fault;
 
 /// With no more cells, a region is valued sooner than searched.
 const SMALL: usize = 8;
+/// Sums of all-small values soon grow large.
+const SMALL_IF_ALL_SMALL: usize = 6;
 /// Groups are written out for boards of this side, or of twice that and so on, up to the longest.
 const SHORTEST_SIDE: usize = 4;
 const LONGEST_SIDE: usize = 256;
@@ -206,7 +208,21 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
     }
 
     fn is_small(&self) -> bool {
-        self.size() <= SMALL
+        let is_all_small = self.rules.has_even_moves && !self.rules.is_impartial;
+        self.size() <= if is_all_small { SMALL_IF_ALL_SMALL } else { SMALL }
+    }
+
+    /// The player's matches less the opponent's, unless they are always as many.
+    fn promise(&self, player: Player) -> Option<i64> {
+        if self.rules.has_even_moves {
+            return None;
+        }
+        let sets = Sets::of(&self.board);
+        let count = |player| -> i64 {
+            let rules = fitting(&self.rules.own[player], sets.size);
+            rules.map(|rule| i64::from(rule.matches(&sets).count())).sum()
+        };
+        Some(count(player) - count(!player))
     }
 
     fn call(&self) -> Call {
