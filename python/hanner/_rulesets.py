@@ -30,12 +30,19 @@ class _Functions(NamedTuple):
 
 def _takes_player(moves: Moves) -> bool:
     try:
-        inspect.signature(moves).bind(None, None)
+        signature = inspect.signature(moves)
+        arguments = signature.bind(None, None).arguments
     except TypeError:
         return False
     except ValueError:
-        pass  # It has no signature to look at.
-    return True
+        return True  # It has no signature to look at.
+    second = signature.parameters[list(arguments)[-1]]
+    is_player = isinstance(second.default, str) and second.default in ("L", "R")
+    if second.default is second.empty or second.name == "player" or is_player:
+        return True
+    raise InputError(
+        f"is `{second.name}` the player? If so, take its default away. If not, put `*` before it"
+    )
 
 
 class _Rules:

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 PICKLE_VERSION = 2
 LONGEST_FORMULA = 2000
+UNPICKLABLE = "of what is written in Python, only a lone position can be pickled; take its value"
 
 
 def restore(version: int, packed: bytes, as_games: bool) -> Any:
@@ -70,9 +71,7 @@ class Value(_native.Handle, Methods):
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not self._reads_back():
-            raise InputError(
-                "of a user's game, only a lone position can be pickled; take its value"
-            )
+            raise InputError(UNPICKLABLE)
         text = BUILTINS["full_text"](self)
         return restore, (PICKLE_VERSION, zlib.compress(text.encode()), self._holds_games())
 
@@ -276,6 +275,8 @@ class Check(Value):
         return hash(bool(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # What `restore_check` could not open must fail now.
+        BUILTINS["full_text"](list((self.counterexample or {}).values()))
         return restore_check, (PICKLE_VERSION, self.holding, self.cases, self.counterexample)
 
 

@@ -76,3 +76,31 @@ def test_a_faulty_board_or_argument_is_named():
         hanner.Ruleset(range, split=3)
     with pytest.raises(hanner.RulesetError, match="of the state 2: division by zero"):
         hanner.eval("ruleset(lambda n: [1 / 0])(2)").value()
+
+
+def test_positions_of_equal_value_are_different_states():
+    bare = hanner.Ruleset(lambda p, player: p.moves(player))
+    counted = hanner.Ruleset(lambda s, player: [(p, s[1] + 1) for p in s[0].moves(player)])
+    for heaps in [(1, 1), (2, 2), (1, 2, 3), (1, 1, 1), (1,)]:
+        nim = hanner.nim(*heaps)
+        assert bare(nim).misere_outcome() == nim.misere_outcome()
+        assert counted((nim, 0)).misere_outcome() == nim.misere_outcome()
+    assert hanner.nim(1, 1) == hanner.nim(2, 2)
+
+
+def test_a_python_ruleset_is_never_written_as_the_built_in_of_its_name():
+    @hanner.Ruleset
+    def kayles(n):
+        return [n - 1] if n else []
+
+    with pytest.raises(hanner.InputError, match="no text can hold"):
+        kayles(3).full_text()
+    with pytest.raises(hanner.InputError, match="no text can hold"):
+        pickle.dumps(hanner.eval('check(outcome(q) == "P" for q in xs)', {"xs": [kayles(3)]}))
+
+
+def test_a_parameter_with_a_default_is_not_taken_for_the_player():
+    with pytest.raises(hanner.InputError, match="is `k` the player"):
+        hanner.Ruleset(lambda n, k=2: range(n))
+    assert str(hanner.Ruleset(lambda n, *, k=2: range(n - k + 1))(2).value()) == "*"
+    assert hanner.Ruleset(lambda n, who="L": range(n) if who == "L" else [])(2).value() == 2

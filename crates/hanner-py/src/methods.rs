@@ -4,7 +4,7 @@ use crate::convert::Inputs;
 use crate::numbers::fraction;
 use crate::output::{Handle, NEXT, Numbers, Output};
 use crate::position::state_of;
-use crate::run::{Effects, run};
+use crate::run::{Effects, is_comparing_states, run};
 use hanner::{Game, Player, Position, Style};
 use hanner_lang::{Kind, PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
@@ -101,7 +101,12 @@ impl Handle {
         let (own, Ok(Some(other))) = (inputs.handle(py, self), inputs.operand(other)) else {
             return Ok(py.NotImplemented());
         };
+        let is_state =
+            is_comparing_states() && [&own, &other].iter().any(|x| x.kind() == Kind::Position);
         let holds = run(py, inputs.effects(), || match relation {
+            CompareOp::Eq | CompareOp::Ne if is_state => {
+                Ok((own == other) == matches!(relation, CompareOp::Eq))
+            }
             // Dictionaries must be able to compare any keys, so where equality is not defined the form decides.
             CompareOp::Eq | CompareOp::Ne => {
                 Ok(own.equals(&other).unwrap_or(false) == matches!(relation, CompareOp::Eq))
@@ -162,7 +167,7 @@ impl Handle {
 
     fn _reads_back(&self, py: Python) -> PyResult<bool> {
         // Only what came from Python can be beyond the language.
-        Ok(!self.output.calls_back || self.ask(py, Value::reads_back)?)
+        Ok(!self.output.calls_back || self.ask(py, Value::to_readable_text)?.is_some())
     }
 
     /// What is inside: a tally's keys and counts, a check's figures, or a pool's length.

@@ -70,13 +70,31 @@ fn raise(error: PyErr) -> ! {
     budget::stop(Stop::Rules(String::new()))
 }
 
+thread_local! {
+    static COMPARES_STATES: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether `==` is asked for a ruleset's table of states. Positions inside a state may have equal values
+/// and different moves, so there only the same position is equal.
+pub fn is_comparing_states() -> bool {
+    COMPARES_STATES.get()
+}
+
+/// Does `work`, which must not unwind, with that answer.
+pub fn comparing_states<T>(is_so: bool, work: impl FnOnce() -> T) -> T {
+    let outer = COMPARES_STATES.replace(is_so);
+    let result = work();
+    COMPARES_STATES.set(outer);
+    result
+}
+
 /// Runs Python code from inside the engine. A failure ends the work, with `context` before its message.
 pub fn in_python<T>(
     context: impl FnOnce(Python) -> String,
     work: impl FnOnce(Python) -> PyResult<T>,
 ) -> T {
     let result = Python::attach(|py| {
-        work(py).map_err(|cause| {
+        comparing_states(false, || work(py)).map_err(|cause| {
             // Ctrl-C and the like pass as they are.
             if !cause.is_instance_of::<PyException>(py) {
                 return cause;

@@ -2,7 +2,7 @@
 
 use crate::errors::shown;
 use crate::numbers::number;
-use crate::run::in_python;
+use crate::run::{comparing_states, in_python};
 use hanner::rules::board::Cells;
 use hanner::rules::{Diagram, ScoringMove, StateRules};
 use hanner::{Number, Player, Stop, budget};
@@ -82,13 +82,15 @@ impl Numbered {
                 shown(position)
             ))
         })?;
-        if let Some(number) = numbers.get_item(position)? {
-            return number.extract();
-        }
-        let number = positions.len();
-        positions.append(position)?;
-        // Hashing runs Python code, during which another thread may have numbered it.
-        numbers.call_method1("setdefault", (position, number))?.extract()
+        comparing_states(true, || {
+            if let Some(number) = numbers.get_item(position)? {
+                return number.extract();
+            }
+            let number = positions.len();
+            positions.append(position)?;
+            // Hashing runs Python code, during which another thread may have numbered it.
+            numbers.call_method1("setdefault", (position, number))?.extract()
+        })
     }
 
     /// Calls `function` on a position, and converts each item of its result.

@@ -25,7 +25,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Gives::Text,
         "A text that reads back with all that a value holds: also the record that a position came from, that a number is a scoring game, and the definitions of your own games.",
         ("full_text(cool(<1|-1>, 2))", "\"form(0)\""),
-        |call| call.closed(&call.arguments[0])?.to_full_text().map(Value::from),
+        full_text,
     ),
     builtin(
         "compare(g, h, class?)",
@@ -160,4 +160,11 @@ fn overview(library: &Library) -> Value {
         text += &line;
     }
     Block::Text(text).into()
+}
+
+fn full_text(call: &Call) -> Result<Value> {
+    let Some(text) = call.closed(&call.arguments[0])?.to_readable_text()? else {
+        fail!("no text can hold a function or a ruleset of another language, such as Python")
+    };
+    Ok(text.into())
 }

@@ -266,11 +266,11 @@ impl Value {
         Ok(writer.finish())
     }
 
-    /// Whether its text reads back, as it does unless it holds a position of a program's own ruleset.
-    pub fn reads_back(&self) -> Result<bool> {
+    /// The same, unless it holds a program's own function, or a position of a program's own ruleset.
+    pub fn to_readable_text(&self) -> Result<Option<String>> {
         let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
         writer.value(self)?;
-        Ok(!writer.is_opaque)
+        Ok((!writer.is_opaque).then(|| writer.finish()))
     }
 
     /// One line that reads back as this value.

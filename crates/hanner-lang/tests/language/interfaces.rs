@@ -90,5 +90,5 @@ fn a_scoring_ruleset_is_played_reported_and_drawn() {
     assert_eq!(play::picture(&best.to).unwrap(), "1 . . o\n  a b c\nRight leads by 3.");
     assert!(position.analysis().unwrap().show(Style::Ascii).unwrap().starts_with("1 . . .\n"));
     assert_eq!(position.to_picture(PATIENCE).unwrap().to_svg().matches("<circle").count(), 2);
-    assert!(!position.reads_back().unwrap());
+    assert_eq!(position.to_readable_text().unwrap(), None);
 }
