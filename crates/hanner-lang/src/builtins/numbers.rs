@@ -4,6 +4,7 @@ use crate::eval::census::Collect;
 use crate::eval::{Builtin, Call, Cases, Gives, Shortcut, builtin};
 use crate::{Result, Value};
 use dashu_int::UBig;
+use hanner::normal::mex;
 use hanner::{Number, budget};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -50,14 +51,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ("mex([0, 1, 3])", "2"),
         |call| {
             let cases = cases(call)?;
-            let mut is_there = vec![false; cases.len() + 1];
-            for case in &cases {
-                let index = usize::try_from(natural(case)?).ok();
-                if let Some(place) = index.and_then(|index| is_there.get_mut(index)) {
-                    *place = true;
-                }
-            }
-            Ok(is_there.iter().take_while(|&&is_there| is_there).count().into())
+            // One that passes a word is too large to matter.
+            let word = |case| Ok(u64::try_from(natural(case)?).unwrap_or(u64::MAX));
+            let words = cases.iter().map(word).collect::<Result<Vec<_>>>()?;
+            Ok(mex(words.len(), words.into_iter()).into())
         },
     )
     .streaming(Cases::All),

@@ -25,7 +25,12 @@ struct Encoder<'a> {
     is_inside_state: bool,
 }
 
-impl Encoder<'_> {
+impl<'a> Encoder<'a> {
+    #[inline(always)]
+    fn new(states: &'a States, found: &'a mut Vec<State>, room: usize) -> Self {
+        Encoder { packer: states.packer(), states: found, room, is_inside_state: false }
+    }
+
     #[inline(always)]
     fn end_item(&mut self) -> Result<()> {
         if self.is_inside_state {
@@ -183,22 +188,12 @@ impl Closure {
         found: &mut Vec<State>,
     ) -> Result<()> {
         let before = found.len();
-        let encoder = |found| Encoder {
-            packer: states.packer(),
-            states: found,
-            room: before + MAX_MOVES,
-            is_inside_state: false,
-        };
+        let room = before + MAX_MOVES;
         if let Callee::User(user) = self.callee()
             && user.code.heights[user.node] <= MAX_HEIGHT
         {
             let machine = Machine { is_in_loop: true, ..Machine::outside(&self.globals, None) };
-            let mut encoder = Encoder {
-                packer: states.packer(),
-                states: found,
-                room: before + MAX_MOVES,
-                is_inside_state: false,
-            };
+            let mut encoder = Encoder::new(states, found, room);
             let encode = |machine: &Machine, body, frame: &mut Frame| {
                 machine.encode_items(body, frame, &mut encoder)
             };
@@ -208,6 +203,6 @@ impl Closure {
             // The plain way finds the error that the user would expect, and its place.
             found.truncate(before);
         }
-        encoder(found).items_of(&self.call(arguments)?)
+        Encoder::new(states, found, room).items_of(&self.call(arguments)?)
     }
 }

@@ -257,19 +257,22 @@ impl Value {
         Ok(writer)
     }
 
+    fn written_in_full(&self) -> Result<Writer> {
+        let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
+        writer.value(self)?;
+        Ok(writer)
+    }
+
     /// A text that reads back with all that the value holds: also the record that a position
     /// came from, that a number is a scoring game, and the definitions of a user's game. Pickles and
     /// shards are made of it.
     pub fn to_full_text(&self) -> Result<String> {
-        let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
-        writer.value(self)?;
-        Ok(writer.finish())
+        self.written_in_full().map(Writer::finish)
     }
 
     /// The same, unless it holds a program's own function, or a position of a program's own ruleset.
     pub fn to_readable_text(&self) -> Result<Option<String>> {
-        let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
-        writer.value(self)?;
+        let writer = self.written_in_full()?;
         Ok((!writer.is_opaque).then(|| writer.finish()))
     }
 

@@ -23,7 +23,7 @@ fn least_missing_nimber(options: &[Game]) -> Option<u64> {
 }
 
 /// The least number that is none of these, of which there are `count`.
-pub(crate) fn mex(count: usize, numbers: impl Iterator<Item = u64>) -> u64 {
+pub fn mex(count: usize, numbers: impl Iterator<Item = u64>) -> u64 {
     let mut is_there: SmallVec<[bool; 128]> = smallvec::smallvec![false; count + 1];
     let is_there = &mut is_there[..];
     numbers.for_each(|n| is_there[n.min(count as u64) as usize] = true);

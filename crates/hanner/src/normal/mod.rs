@@ -25,7 +25,7 @@ pub use nus::NumberUpStar;
 pub use set::GameSet;
 
 /// One player's options while a form is being built.
-pub(crate) use canonical::mex;
+pub use canonical::mex;
 
 pub(crate) type Options = SmallVec<[Game; 16]>;
 

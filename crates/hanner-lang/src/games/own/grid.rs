@@ -62,12 +62,8 @@ impl Constructor for OnGrid {
             _ => fail!("give the board as text, or the rows and the columns of an empty one"),
         };
         // The head holds a copy of the game, since one that held this would never be freed.
-        let head = self
-            .head
-            .get()
-            .cloned()
-            .unwrap_or_else(|| self.label.head(|| self.labelled(self.label.clone())));
-        Ok(self.rules.position(&cells, self.head.get_or_init(|| head))?.into())
+        let head = self.head.get_or_init(|| self.label.head(|| self.labelled(self.label.clone())));
+        Ok(self.rules.position(&cells, head)?.into())
     }
 
     fn name(&self) -> Option<&str> {
