@@ -67,6 +67,23 @@ pub(crate) fn repeats<T: PartialEq>(values: &[T]) -> impl Iterator<Item = (usize
     })
 }
 
+/// Whether the last `count` values may also stand earlier. Where they do not, this is mostly far quicker
+/// to see than by [`repeats`].
+pub(crate) fn end_may_recur<T: PartialEq>(values: &[T], count: usize) -> bool {
+    let (earlier, end) = values.split_at(values.len() - count);
+    let Some(head) = end.first_chunk::<16>() else { return true };
+    let mut steps = values.len();
+    budget::spend(steps / 64);
+    values.windows(head.len()).take(earlier.len()).enumerate().any(|(start, window)| {
+        window.first_chunk() == Some(head) && {
+            // Near misses could take quadratic time, so after too many it gives up.
+            let agreed = values[start..].iter().zip(end).take_while(|(a, b)| a == b).count();
+            steps = steps.saturating_sub(agreed);
+            agreed == count || steps == 0
+        }
+    })
+}
+
 /// The start and the period that take fewest terms, among those that come round once more in full.
 fn shortest_period<T: PartialEq>(values: &[T], most: usize) -> Option<(usize, usize)> {
     let fits = |&(period, start): &(usize, usize)| {

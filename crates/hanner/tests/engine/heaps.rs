@@ -2,7 +2,7 @@
 
 use hanner::games::octal::{Octal, Period};
 use hanner::games::partizan_subtraction::{period_of_outcomes, period_of_values};
-use hanner::{Game, Pair, Random};
+use hanner::{Budget, Game, Pair, Random, Solver};
 
 /// `digits[k]` is the code's digit for taking `k`.
 fn plain(digits: &[usize], is_unequal: bool, count: usize) -> Vec<u64> {
@@ -14,7 +14,7 @@ fn plain(digits: &[usize], is_unequal: bool, count: usize) -> Vec<u64> {
             if digit & 2 != 0 && left > 0 {
                 is_option[values[left]] = true;
             }
-            for a in 1..left {
+            for a in (1..=left / 2).take_while(|_| digit >= 4) {
                 is_option[values[a] ^ values[left - a]] |=
                     digit & 4 != 0 && !(is_unequal && 2 * a == left);
                 for b in (a..=(left - a) / 2).take_while(|_| digit & 8 != 0) {
@@ -49,6 +49,52 @@ fn hexadecimal_games_follow_their_proved_periods_far_past_the_proofs() {
         }
     }
     assert!(proved.iter().all(|&count| count >= 10), "{proved:?}");
+}
+
+/// The first values of an octal code, as a new solver finds them on three threads.
+fn found(digits: &[usize], count: u64) -> Vec<u64> {
+    let mut code: String = digits.iter().map(usize::to_string).collect();
+    code.insert(1, '.');
+    let values = || {
+        let game = Octal::from_code(&code).unwrap();
+        game.grundy(count - 1);
+        (0..count).map(|heap| game.grundy(heap)).collect()
+    };
+    Solver::new().enter(|| Budget::new().with_threads(3).run(values)).unwrap()
+}
+
+#[test]
+fn octal_games_have_the_mex_of_all_moves() {
+    let mut random = Random::new(18);
+    for _ in 0..150 {
+        let whole = [0, 0, 0, 4][random.below(4)];
+        let digits: Vec<usize> =
+            [whole].into_iter().chain((0..1 + random.below(4)).map(|_| random.below(8))).collect();
+        assert_eq!(found(&digits, 2500), plain(&digits, false, 2500), "{digits:?}");
+    }
+}
+
+/// These have a sparse space by parity, late rare heaps, wide values, and blocks that threads share.
+#[test]
+fn long_octal_sequences_have_the_mex_of_all_moves() {
+    let games: [(&[usize], usize); 5] = [
+        (&[0, 1, 0, 6], 20_000),
+        (&[0, 1, 0, 4], 20_000),
+        (&[0, 6], 24_000),
+        (&[0, 3, 5, 4], 12_000),
+        (&[0, 7, 6, 4, 4, 5, 6], 8000),
+    ];
+    for (digits, count) in games {
+        assert!(found(digits, count as u64) == plain(digits, false, count), "{digits:?}");
+    }
+}
+
+#[test]
+fn values_outgrow_a_byte() {
+    for most in [255, 256, 700] {
+        let game = Octal::subtraction(&Vec::from_iter(1..=most)).unwrap();
+        assert_eq!([most - 1, most, most + 1].map(|heap| game.grundy(heap)), [most - 1, most, 0]);
+    }
 }
 
 #[test]

@@ -1,19 +1,27 @@
 //! The rules of octal, hexadecimal and subtraction games, their Grundy values, and proofs of their periods.
 
+mod guess;
 mod saltus;
+mod scan;
+mod share;
 mod sieve;
+mod sparse;
+mod takes;
 mod thirds;
+mod values;
+mod witnesses;
 
 use crate::budget;
 use crate::error::{Result, undefined};
-use crate::pattern::repeats;
+use crate::pattern::{end_may_recur, repeats};
 use crate::rules::{Argument, Call};
 use crate::table::remembered;
 use parking_lot::RwLock;
-use sieve::Sieve;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use takes::Takes;
 use thirds::Thirds;
+use values::{Values, with_list};
 
 pub use saltus::Period;
 
@@ -30,7 +38,7 @@ pub struct Octal {
 /// The Grundy values so far.
 #[derive(Debug, Default)]
 struct Sequence {
-    values: Vec<u32>,
+    values: Values,
     /// Once it is proved.
     period: Option<Period>,
 }
@@ -174,10 +182,10 @@ impl Octal {
                 }
                 _ => (size, 0),
             };
-            if let Some(&value) =
+            if let Some(value) =
                 usize::try_from(index).ok().and_then(|index| sequence.values.get(index))
             {
-                let value = u64::try_from(rise + u128::from(value));
+                let value = u64::try_from(rise + value as u128);
                 return value
                     .unwrap_or_else(|_| budget::too_large("a nimber may be at most 2^64 - 1"));
             }
@@ -208,17 +216,16 @@ impl Octal {
 
     /// Computes a further stretch of values, not past the heap `last`. No lock is held meanwhile.
     fn extend(&self, last: usize) {
-        let mut values = self.sequence.read().values.clone();
+        let known = self.sequence.read().values.len();
         // One heap at a time would copy the values for each, so a stretch is never very short.
-        let least = values.len() + values.len() / 16;
-        let length = (values.len() + values.len() / 4 + 64).min(last.saturating_add(1).max(least));
-        budget::reserve::<[u32; 8]>(length);
+        let length = (known + known / 4 + 64).min(last.saturating_add(1).max(known + known / 16));
+        let mut values = self.sequence.read().values.with_space_for(length);
         if self.most_heaps() == 3 {
-            let mut thirds = Thirds::default();
-            (values.len()..length).for_each(|_| values.push(thirds.next(&self.takes, &values)));
+            let (mut list, mut thirds) = (values.widened(), Thirds::default());
+            (list.len()..length).for_each(|_| list.push(thirds.next(&self.takes, &list)));
+            values = Values::Wide(list);
         } else {
-            let mut sieve = Sieve::new(&values, self.is_unequal);
-            (values.len()..length).for_each(|_| values.push(sieve.next(&self.takes, &values)));
+            sieve::extend(&Takes::new(&self.takes, self.is_unequal), &mut values, length);
         }
         let period = self.proved_period(&values);
         let mut sequence = self.sequence.write();
@@ -229,7 +236,7 @@ impl Octal {
 
     /// Guy and Smith: if the values repeat for long enough, each later heap has the same options as the
     /// heap one period smaller, since the largest heap that a move leaves can lose a period.
-    fn proved_period(&self, values: &[u32]) -> Option<Period> {
+    fn proved_period(&self, values: &Values) -> Option<Period> {
         if self.is_unequal {
             return None;
         }
@@ -238,10 +245,13 @@ impl Octal {
             let needs = (start.max(1) + length).saturating_mul(heaps).saturating_add(take + 1);
             (needs <= values.len()).then_some(Period { start, length, saltus: 0, needs })
         };
-        let plain = repeats(values).find_map(period);
+        let repeated = values.len() - values.len().saturating_sub(take + 1) / heaps;
+        let plain = with_list!(values, list => {
+            end_may_recur(list, repeated).then(|| repeats(list).find_map(period)).flatten()
+        });
         if plain.is_some() || heaps < 3 {
             return plain;
         }
-        saltus::proved(values, take, |size| self.remainders(size))
+        saltus::proved(&values.widened(), take, |size| self.remainders(size))
     }
 }

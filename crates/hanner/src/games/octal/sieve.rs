@@ -1,77 +1,143 @@
-//! The Grundy values of a game that leaves at most two heaps.
+//! The Grundy values of a game that leaves at most two heaps, block by block.
+//!
+//! Each value depends on those before it, so threads can share only a part of the work on a block: to
+//! try the moves that leave no heap of the block, and to check values that were guessed.
 
-use crate::budget;
+use super::guess::{Barred, GROUP};
+use super::scan::Scan;
+use super::share::{WORTH_SHARING, share};
+use super::sparse::Space;
+use super::takes::Takes;
+use super::values::{Values, Width, with_list};
+use super::witnesses::{ROW, Witnesses};
 
-/// Finds each next value without trying every split (the sparse space method).
-///
-/// Call a value *rare* if it has an even number of the bits of a mask. A split is *common* only if
-/// one piece is rare, so the few rare heaps give all common options. The other splits are tried
-/// only until each smaller rare value has turned up.
-pub(super) struct Sieve {
-    /// Whether the two heaps of a split must differ.
-    is_unequal: bool,
-    mask: u32,
-    rare_heaps: Vec<usize>,
-    /// For each value, the last heap that had it among its options.
-    seen_at: Vec<usize>,
+/// The most heaps that are guessed before they are checked.
+const LONGEST_GUESS: usize = 1 << 18;
+/// Without a sparse space. In a longer block, the moves inside it would change more values.
+const BLOCK: usize = 128;
+
+/// Adds values until there are `length`.
+pub(super) fn extend(takes: &Takes, values: &mut Values, length: usize) {
+    while values.len() < length {
+        if let Some(large) = with_list!(values, list => extend_below_bound(takes, list, length)) {
+            values.push(large);
+        }
+    }
 }
 
-fn is_rare(value: u32, mask: u32) -> bool {
-    (value & mask).count_ones().is_multiple_of(2)
+/// Ends early with the first value that has more bits than those before it, and does not add that.
+fn extend_below_bound<T: Width>(
+    takes: &Takes,
+    values: &mut Vec<T>,
+    length: usize,
+) -> Option<usize> {
+    let bits = values.iter().fold(T::of(0), |bits, &value| bits | value);
+    let bound = (bits.index() + 1).next_power_of_two();
+    let mut sieve = Sieve { takes, values, bound, scan: Scan::new(bound) };
+    match Space::find(takes, sieve.values, bound) {
+        Some(space) => sieve.extend_sparse(space, length),
+        None => sieve.extend_dense(length),
+    }
+    (values.len() < length).then_some(bound)
 }
 
-impl Sieve {
-    pub(super) fn new(values: &[u32], is_unequal: bool) -> Sieve {
-        let bound = values.iter().max().map_or(2, |largest| 2 * (largest + 1).next_power_of_two());
-        let mut counts = vec![0; bound as usize];
-        values.iter().for_each(|&value| counts[value as usize] += 1);
-        let rare_count = |&mask: &u32| {
-            (0..bound)
-                .filter(|&value| is_rare(value, mask))
-                .map(|value| counts[value as usize])
-                .sum::<usize>()
-        };
-        let mask = (1..bound.min(1 << 10)).min_by_key(rare_count).unwrap_or(1);
-        let rare_heaps = (1..values.len()).filter(|&heap| is_rare(values[heap], mask)).collect();
-        Sieve { is_unequal, mask, rare_heaps, seen_at: vec![usize::MAX; bound as usize] }
+/// It stops short at a heap whose value is `bound`.
+struct Sieve<'a, T> {
+    takes: &'a Takes,
+    values: &'a mut Vec<T>,
+    /// A power of 2 above all values, and so above all options.
+    bound: usize,
+    scan: Scan<T>,
+}
+
+impl<T: Width> Sieve<'_, T> {
+    fn extend_sparse(&mut self, mut space: Space<T>, length: usize) {
+        let (takes, bound) = (self.takes, self.bound);
+        let witnesses = Witnesses::new(takes, self.values, bound);
+        let mut barred = Barred::new::<T>(bound);
+        while self.values.len() < length {
+            let start = self.values.len();
+            // The work past a wrong guess is lost, so a block is short soon after a rare heap.
+            let block = ((start - space.last_rare_heap) / 4).clamp(GROUP, LONGEST_GUESS);
+            let end = length.min(start + (1 << block.ilog2()));
+            barred.guess(takes, &space, self.values, end);
+            let heap =
+                self.first_wrong(&space, witnesses.as_ref(), start).unwrap_or(self.values.len());
+            if heap == end {
+                continue;
+            }
+            self.values.truncate(heap);
+            let Some(value) = self.scan.first_missing(takes, self.values, heap, 0..bound) else {
+                return;
+            };
+            space.add(takes, heap, T::of(value));
+            self.values.push(T::of(value));
+        }
     }
 
-    pub(super) fn next(&mut self, takes: &[(u64, u8)], values: &[u32]) -> u32 {
-        let (heap, seen_at) = (values.len(), &mut self.seen_at);
-        let is_allowed = |piece: usize, left: usize| !self.is_unequal || 2 * piece != left;
-        let lefts = |bit: u8| {
-            takes
-                .iter()
-                .filter(move |take| take.1 & bit != 0)
-                .filter_map(move |take| heap.checked_sub(take.0 as usize))
-        };
-        lefts(1).filter(|&left| left == 0).for_each(|_| seen_at[0] = heap);
-        lefts(2).filter(|&left| left > 0).for_each(|left| seen_at[values[left] as usize] = heap);
-        for left in lefts(4) {
-            budget::spend(self.rare_heaps.len() / 8);
-            for &piece in self.rare_heaps.iter().take_while(|&&piece| piece < left) {
-                if is_allowed(piece, left) {
-                    seen_at[(values[piece] ^ values[left - piece]) as usize] = heap;
+    /// The first heap from `start` on that lacks a rare option below its guessed value.
+    fn first_wrong(
+        &mut self,
+        space: &Space<T>,
+        witnesses: Option<&Witnesses<T>>,
+        start: usize,
+    ) -> Option<usize> {
+        let (takes, values) = (self.takes, &self.values[..]);
+        let heaps = values.len() - start;
+        let steps = heaps * self.bound * if witnesses.is_some() { 1 } else { 8 };
+        let wrong = share(0..heaps.div_ceil(ROW), steps, &mut self.scan, |scan, wrong, row| {
+            let row = start + row * ROW..values.len().min(start + (row + 1) * ROW);
+            let doubts = match witnesses {
+                _ if !wrong.is_empty() => return,
+                Some(witnesses) if row.len() == ROW => {
+                    witnesses.doubts(&space.is_rare, values, row.start)
                 }
-            }
-        }
-        let unseen = |seen_at: &[usize], from: u32| {
-            (from..).find(|&value| seen_at.get(value as usize) != Some(&heap)).unwrap_or(from)
-        };
-        let mut least = unseen(seen_at, 0);
-        for piece in 1..=lefts(4).max().unwrap_or(0) / 2 {
-            if !is_rare(least, self.mask) {
-                break;
-            }
-            budget::tick();
-            lefts(4)
-                .filter(|&left| piece < left && is_allowed(piece, left))
-                .for_each(|left| seen_at[(values[piece] ^ values[left - piece]) as usize] = heap);
-            least = unseen(seen_at, least);
-        }
-        budget::spend(takes.len());
-        seen_at.resize(seen_at.len().max((least as usize + 1).next_power_of_two()), usize::MAX);
-        self.rare_heaps.extend((heap > 0 && is_rare(least, self.mask)).then_some(heap));
-        least
+                _ => [true; ROW],
+            };
+            wrong.extend(row.zip(doubts).find(|&(heap, is_doubtful)| {
+                let rare = &space.rare_values[heap % 2];
+                let smaller = rare.iter().copied().take_while(|&rare| rare < values[heap].index());
+                is_doubtful && scan.first_missing(takes, values, heap, smaller).is_some()
+            }));
+        });
+        wrong.first().map(|&(heap, _)| heap)
     }
+
+    fn extend_dense(&mut self, length: usize) {
+        let (takes, bound) = (self.takes, self.bound);
+        while self.values.len() < length {
+            let start = self.values.len();
+            let heaps = start..length.min(start + BLOCK);
+            let steps = heaps.len() * takes.splitting().len() * (start / 2);
+            // What the heaps before the block leave missing is mostly the value itself.
+            let shared = if steps < WORTH_SHARING { 0..0 } else { heaps.clone() };
+            let floors = share(shared, steps, &mut self.scan, |scan, floors, heap| {
+                floors.push(scan.first_missing(takes, self.values, heap, 0..bound));
+            });
+            for heap in heaps {
+                let mut least_from =
+                    |floor: usize| self.scan.first_missing(takes, self.values, heap, floor..bound);
+                let value = match floors.get(heap - start) {
+                    Some(&Some(floor)) if is_reached_within(takes, self.values, start, floor) => {
+                        least_from(floor + 1)
+                    }
+                    Some(&floor) => floor,
+                    None => least_from(0),
+                };
+                let Some(value) = value else { return };
+                self.values.push(T::of(value));
+            }
+        }
+    }
+}
+
+/// Whether a move from the next heap has this value, if none does that leaves only heaps below `start`.
+fn is_reached_within<T: Width>(takes: &Takes, values: &[T], start: usize, value: usize) -> bool {
+    let mut is_reached = false;
+    takes.unsplit(values, values.len(), |option| is_reached |= option == value);
+    is_reached
+        || takes.lefts(2, values.len()).any(|left| {
+            (1..=takes.half(left).min(left.saturating_sub(start)))
+                .any(|piece| (values[piece] ^ values[left - piece]).index() == value)
+        })
 }
