@@ -14,7 +14,7 @@ fn plain(digits: &[usize], is_unequal: bool, count: usize) -> Vec<u64> {
             if digit & 2 != 0 && left > 0 {
                 is_option[values[left]] = true;
             }
-            for a in (1..=left / 2).take_while(|_| digit >= 4) {
+            for a in (1..=left / 2).take_while(|_| *digit >= 4) {
                 is_option[values[a] ^ values[left - a]] |=
                     digit & 4 != 0 && !(is_unequal && 2 * a == left);
                 for b in (a..=(left - a) / 2).take_while(|_| digit & 8 != 0) {
@@ -82,7 +82,7 @@ fn long_octal_sequences_have_the_mex_of_all_moves() {
         (&[0, 1, 0, 4], 20_000),
         (&[0, 6], 24_000),
         (&[0, 3, 5, 4], 12_000),
-        (&[0, 7, 6, 4, 4, 5, 6], 8000),
+        (&[0, 6, 4, 4, 4], 30_000),
     ];
     for (digits, count) in games {
         assert!(found(digits, count as u64) == plain(digits, false, count), "{digits:?}");
