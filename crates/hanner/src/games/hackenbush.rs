@@ -144,8 +144,13 @@ impl Ruleset for Hackenbush {
     }
 
     /// The colon principle: a bridge and what it holds up is an ordinal sum. A loop is a leaf. In a
-    /// green graph the vertices of a cycle may be fused, which makes its edges loops.
+    /// green graph the vertices of a cycle may be fused, which makes its edges loops. A player
+    /// who owns every edge can always cut one that holds up no other.
     fn value_by_theorem(&self) -> Option<Game> {
+        let owns_all = |&player: &Player| self.0.iter().all(|edge| edge.2 == Some(player));
+        if let Some(owner) = Player::BOTH.into_iter().find(owns_all) {
+            return Some(Game::from(owner.sign(self.0.len() as i64)));
+        }
         let walk = Walk::of(&self.0);
         if !self.is_impartial() && walk.closing.iter().any(|(a, b, _)| a != b) {
             return None;

@@ -1,7 +1,10 @@
-//! The pools of graphs and trees have each shape once.
+//! The pools of graphs and trees have each shape once, and games on paths have the values of plain play.
 
+use hanner::games::colouring::{Rule, colouring};
 use hanner::graphs::{Graphs, Trees};
-use std::collections::BTreeSet;
+use hanner::rules::{Mark, Ruleset};
+use hanner::{Game, Player, Position, Random};
+use std::collections::{BTreeSet, HashMap};
 
 /// The least list of edges over all numberings of the vertices.
 fn shape(edges: &[[u32; 2]], numbers: &mut Vec<u32>, size: u32) -> BTreeSet<[u32; 2]> {
@@ -46,5 +49,41 @@ fn no_two_trees_have_one_shape() {
         let shapes: BTreeSet<_> =
             trees.iter().map(|edges| shape(edges, &mut Vec::new(), size as u32)).collect();
         assert_eq!(shapes.len(), trees.len());
+    }
+}
+
+fn plain_value(position: &Position, known: &mut HashMap<Position, Game>) -> Game {
+    let of_region = |region: Position| {
+        let value = known.get(&region).copied().unwrap_or_else(|| {
+            Game::from_options(|p| {
+                Vec::from_iter(region.moves(p).iter().map(|step| plain_value(&step.to, known)))
+            })
+        });
+        *known.entry(region).or_insert(value)
+    };
+    position.regions().into_iter().map(of_region).sum()
+}
+
+#[test]
+fn games_on_paths_have_the_values_of_plain_play() {
+    let mut random = Random::new(19);
+    let kinds = [Mark::Plain, Mark::Owned(Player::Left), Mark::Owned(Player::Right)];
+    for case in 0..200 {
+        let length = 2 + random.below(18) as u32;
+        let mut edges = Vec::from_iter((1..length).map(|vertex| [vertex - 1, vertex]));
+        edges.extend(
+            (case % 5 == 0).then_some([[30, 31], [31, 32], [32, 30]]).into_iter().flatten(),
+        );
+        let marked = BTreeSet::from([0, length - 1, random.below(2 * length as usize) as u32]);
+        let marks = Vec::from_iter(marked.iter().map(|&vertex| (vertex, kinds[random.below(3)])));
+        let position = match case % 4 {
+            0 => colouring(Rule::NodeKayles, &edges, &[]).unwrap(),
+            _ => colouring(Rule::Col, &edges, &marks).unwrap(),
+        };
+        let known = &mut HashMap::new();
+        let plain = plain_value(&position, known);
+        assert_eq!(position.value(), Ok(plain), "{position:?}");
+        let by_theorem = position.parts()[0].position.value_by_theorem();
+        assert!(by_theorem.is_none_or(|value| value == plain), "{position:?}");
     }
 }

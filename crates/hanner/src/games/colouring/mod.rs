@@ -3,12 +3,13 @@
 //! Kayles is that game on the edges.
 
 mod look;
+mod paths;
 
 use crate::error::{Result, undefined};
 use crate::rules::board::{Bits, with_bits};
 use crate::rules::{Call, Diagram, Mark, Ruleset, Signed, Stroke};
 use crate::table::hash_of;
-use crate::{Pair, Player, Position, budget};
+use crate::{Game, Pair, Player, Position, budget};
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
@@ -248,6 +249,10 @@ impl<B: Bits> Ruleset for Colouring<B> {
 
     fn is_impartial(&self) -> bool {
         self.rule == Rule::NodeKayles
+    }
+
+    fn value_by_theorem(&self) -> Option<Game> {
+        self.value_of_path()
     }
 
     fn size(&self) -> usize {
