@@ -87,6 +87,17 @@ proptest! {
     }
 
     #[test]
+    fn greed_in_one_row_secures_what_it_does_when_played_out(row in prop::collection::vec(-3..6_i64, 0..16), scale in 0..4_usize) {
+        let scale = [Number::ONE, Number::from(1_i64 << 29), Number::from(1_i64 << 61), Number::dyadic(1, 1)][scale].clone();
+        let coins = Coins::new([row.iter().map(|&coin| Number::from(coin) * &scale)]);
+        let largest = |position: &Coins, _| {
+            let largest = position.takes().map(|take| position.coin(take)).max();
+            Ok::<_, hanner::Error>(position.takes().filter(|&take| Some(position.coin(take)) == largest).collect())
+        };
+        prop_assert_eq!(coins.guarantee(Strategy::Greedy), coins.guarantee_with(largest));
+    }
+
+    #[test]
     fn no_strategy_secures_more_than_the_margin_and_best_play_secures_it(rows in sums(-3..6)) {
         let coins = game(&rows);
         for strategy in [Strategy::Parity, Strategy::Greedy, Strategy::Opener] {

@@ -9,6 +9,7 @@
 //! ```
 
 mod fusion;
+mod greedy;
 mod picture;
 mod strategy;
 

@@ -1,6 +1,6 @@
 //! What a rule of thumb secures against the best replies.
 
-use super::{Coins, Take};
+use super::{Coins, Take, greedy};
 use crate::error::{Error, Result, undefined};
 use crate::table::grow_within_budget;
 use crate::{Number, Player, budget};
@@ -50,10 +50,13 @@ impl Coins {
                 .map(|two| &two[0] - &two[1])
                 .sum::<Number>()
                 .abs()),
+            Strategy::Greedy if let [row] = rows[..] => Ok(greedy::secured(row)),
             Strategy::Greedy => self.guarantee_with(|position, _| Ok(position.largest_ends())),
             Strategy::Opener if !all_even => {
                 undefined("the opener's strategy applies only to rows with even numbers of coins")
             }
+            // In one row it is best play.
+            Strategy::Opener if rows.len() == 1 => Ok(self.margin()),
             Strategy::Opener => {
                 self.guarantee_with(|position, last| Ok(position.opener_takes(last)))
             }
