@@ -40,8 +40,9 @@ impl Writer {
         }
     }
 
-    fn finish(self) -> String {
-        self.printer.finish(&(self.prelude + &self.text))
+    fn finish(mut self) -> String {
+        self.text.insert_str(0, &self.prelude);
+        self.printer.finish(self.text)
     }
 
     /// Notes what a name stands for in a full text, and tells whether that is new.

@@ -27,7 +27,7 @@ impl Game {
     pub fn to_text(self, style: Style) -> String {
         let mut printer = Printer::new(style);
         let text = printer.game(self);
-        printer.finish(&text)
+        printer.finish(text)
     }
 }
 
@@ -36,7 +36,7 @@ impl Form {
     pub fn to_text(self, style: Style) -> String {
         let mut printer = Printer::new(style);
         let text = printer.form(self);
-        printer.finish(&text)
+        printer.finish(text)
     }
 }
 

@@ -118,8 +118,9 @@ impl Printer {
     }
 
     /// `text`, after the assignments that it needs.
-    pub fn finish(self, text: &str) -> String {
-        self.assignments + text
+    pub fn finish(self, mut text: String) -> String {
+        text.insert_str(0, &self.assignments);
+        text
     }
 
     fn tree(&mut self, tree: Tree) -> String {
