@@ -72,6 +72,13 @@ impl Game {
         }
     }
 
+    /// Whether it is no number, and any move makes it one.
+    #[inline]
+    pub(crate) fn is_simple_switch(self) -> bool {
+        let is_one_number = |options: &[Game]| matches!(options, [only] if only.is_number());
+        Player::BOTH.into_iter().all(|p| is_one_number(self.node().stored_options(p)))
+    }
+
     /// The game with a tax on each move. The tax is a dyadic number above -1.
     ///
     /// ```

@@ -73,12 +73,14 @@ impl Planner {
 
     /// The sum less its mean, and the mean.
     pub(super) fn sum(&self, regions: impl Iterator<Item = Game>) -> (Sum<'_>, Number) {
-        let mut sum = Sum { planner: self, regions: SmallVec::new(), stage: Stage::Turn };
-        let means = regions.map(|region| self.centred(region)).map(|(rest, mean)| {
-            sum.add(rest);
-            mean
-        });
-        let mean = means.sum();
+        let (hazard, stage) = (Number::ZERO, Stage::Turn);
+        let mut sum = Sum { planner: self, regions: SmallVec::new(), hazard, stage };
+        let (mut rests, means): (Vec<Game>, Vec<Number>) =
+            regions.map(|region| self.centred(region)).unzip();
+        // In this order, each is added at the end.
+        rests.sort_by_key(|&rest| heat(rest));
+        rests.into_iter().for_each(|rest| sum.add(rest));
+        let mean = means.into_iter().sum();
         (sum, mean)
     }
 
@@ -97,18 +99,35 @@ impl Planner {
         })
     }
 
+    /// The moves, each with its region, that no other is always as good as.
+    fn undominated<'a>(
+        &self,
+        moves: impl Iterator<Item = (Game, &'a Choice)>,
+    ) -> Vec<(Game, &'a Choice)> {
+        // The rule does not play by values, so any move may mislead it.
+        if let Goal::Hottest(_) = self.goal {
+            return moves.collect();
+        }
+        let mut kept: Vec<(Game, &Choice)> = Vec::new();
+        for (region, choice) in moves {
+            budget::spend(kept.len());
+            if !kept.iter().any(|(_, other)| self.dominates(other.incentive, choice.incentive)) {
+                kept.retain(|(_, other)| !self.dominates(choice.incentive, other.incentive));
+                kept.push((region, choice));
+            }
+        }
+        kept
+    }
+
     /// Whether a move with the incentive `a` is always as good as one with `b`.
     fn dominates(&self, a: Game, b: Game) -> bool {
-        match self.goal {
-            // The rule does not play by values, so any move may mislead it.
-            Goal::Hottest(_) => false,
-            Goal::LastMove(_) => b <= a,
-            Goal::Score => self.dominations.get_or((a, b), || {
-                Player::BOTH.into_iter().all(|p| a.stop(p) >= b.stop(p))
-                    && (b <= a
-                        || a.mean() >= b.mean() && !(a - b).stop(Player::Right).is_negative())
-            }),
+        if self.goal != Goal::Score {
+            return b <= a;
         }
+        self.dominations.get_or((a, b), || {
+            Player::BOTH.into_iter().all(|p| a.stop(p) >= b.stop(p))
+                && (b <= a || a.mean() >= b.mean() && !(a - b).stop(Player::Right).is_negative())
+        })
     }
 
     /// The most that `player`, playing hottest first, can lose by a region growing hotter.
@@ -145,12 +164,20 @@ enum Stage {
     In(Game),
 }
 
-#[derive(Clone)]
 pub(super) struct Sum<'a> {
     planner: &'a Planner,
     /// None is a number. The hottest is last.
     regions: SmallVec<[Game; 8]>,
+    /// That of all regions, if a player follows the rule of the hottest.
+    hazard: Number,
     stage: Stage,
+}
+
+/// A derived one would copy the regions one by one.
+impl Clone for Sum<'_> {
+    fn clone(&self) -> Self {
+        Sum { regions: SmallVec::from_slice(&self.regions), hazard: self.hazard.clone(), ..*self }
+    }
 }
 
 impl PartialEq for Sum<'_> {
@@ -178,22 +205,41 @@ impl Sum<'_> {
         budget::spend(self.regions.len() / 8);
         if !matches!(self.planner.goal, Goal::Hottest(_)) && !region.is_number() {
             // Inverses cancel, and infinitesimals have simple sums.
-            let inverse = -region;
-            let joins = |&other: &Game| other == inverse || !(other.is_hot() || region.is_hot());
-            if let Some(i) = self.regions.iter().position(joins) {
+            let (inverse, own) = (-region, heat(region));
+            let joins = |&other: &Game| other == inverse || own.is_zero();
+            let start = self.regions.partition_point(|&other| heat(other) < own);
+            let mut as_hot = self.regions[start..].iter().take_while(|&&other| heat(other) == own);
+            if let Some(i) = as_hot.position(joins).map(|i| start + i) {
                 let other = self.regions.remove(i);
                 region = if other == inverse { Game::zero() } else { region + other };
             }
         }
         if !region.is_number() {
+            self.hazard += &self.hazard_of(region);
             let key = |game: Game| (heat(game), game.id());
             self.regions
                 .insert(self.regions.partition_point(|&other| key(other) < key(region)), region);
         }
     }
 
+    fn hazard_of(&self, region: Game) -> Number {
+        match self.planner.goal {
+            Goal::Hottest(ruled) => self.planner.hazard(region, ruled),
+            Goal::Score | Goal::LastMove(_) => Number::ZERO,
+        }
+    }
+
     fn at(&self, stage: Stage) -> ScoringMove<Self> {
         ScoringMove { to: Sum { stage, ..self.clone() }, gain: Number::ZERO, again: false }
+    }
+
+    /// What the mover gains, if one move ends each region. Both then do best to take the hottest.
+    fn gain_of_switches(&self) -> Option<Number> {
+        let gain = |later: Number, &region: &Game| {
+            region.is_simple_switch().then(|| heat(region) + self.tip() - later)
+        };
+        budget::spend(self.regions.len() / 8);
+        self.regions.iter().try_fold(Number::ZERO, gain)
     }
 
     fn tip(&self) -> Number {
@@ -225,30 +271,18 @@ impl ScoringRuleset for Sum<'_> {
         }
         let choices: Vec<_> =
             regions.iter().map(|&region| (region, self.planner.choices(region, player))).collect();
-        let mut kept: Vec<(Game, &Choice)> = Vec::new();
-        for (region, choice) in
-            choices.iter().flat_map(|(region, own)| own.iter().map(|choice| (*region, choice)))
-        {
-            budget::spend(kept.len());
-            if !kept
-                .iter()
-                .any(|(_, other)| self.planner.dominates(other.incentive, choice.incentive))
-            {
-                kept.retain(|(_, other)| {
-                    !self.planner.dominates(choice.incentive, other.incentive)
-                });
-                kept.push((region, choice));
-            }
-        }
+        let all =
+            choices.iter().flat_map(|(region, own)| own.iter().map(|choice| (*region, choice)));
+        let mut kept = self.planner.undominated(all);
         // The best at the board's temperature comes first.
         kept.sort_by_cached_key(|(_, choice)| {
             -&choice.gain - player.sign(choice.rest.upper_thermograph().score_at(!player, tax))
         });
         let make = |(region, choice): (Game, &Choice)| {
-            let mut to =
-                Sum { stage: Stage::Turn, regions: SmallVec::from_slice(&self.regions), ..*self };
+            let mut to = Sum { stage: Stage::Turn, ..self.clone() };
+            to.hazard = &self.hazard - self.hazard_of(region);
             to.regions
-                .remove(to.regions.iter().position(|&other| other == region).expect("it is one"));
+                .remove(to.regions.iter().rposition(|&other| other == region).expect("it is one"));
             to.add(choice.rest);
             ScoringMove { to, gain: &choice.gain + self.tip(), again: false }
         };
@@ -261,14 +295,16 @@ impl ScoringRuleset for Sum<'_> {
         if self.stage != Stage::Turn {
             return None;
         }
+        if let Some(gain) = self.gain_of_switches() {
+            return Some([gain.clone(), gain]);
+        }
         let (&hottest, others) = self.regions.split_last()?;
         let tax = others.last().map_or(heat(Game::zero()), |&second| heat(second));
         let low = player.sign(hottest.upper_thermograph().score_at(player, tax));
         let high = &low + tax + self.tip();
         Some(match self.planner.goal {
             Goal::Hottest(ruled) => {
-                let hazard: Number =
-                    self.regions.iter().map(|&region| self.planner.hazard(region, ruled)).sum();
+                let hazard = self.hazard.clone();
                 if ruled == player { [-hazard, high] } else { [low, hazard + heat(hottest)] }
             }
             Goal::LastMove(_) if others.is_empty() => {
