@@ -1,7 +1,7 @@
 //! Variables that last from one input to the next.
 
 use crate::error::fail;
-use crate::eval::{Frame, Globals, Loaded, Machine, Program, Sharding, new_frame, resolve};
+use crate::eval::{Frame, Globals, Lazy, Loaded, Machine, Program, Sharding, new_frame, resolve};
 use crate::syntax::{Id, Lines, Node, Operator, Script, Statement, decoded};
 use crate::{Error, Result, Value, analysis, builtins, load};
 use hanner::{Budget, Solver, Stop, Style, budget};
@@ -325,7 +325,10 @@ fn analyze(machine: &Machine, mut id: Id, frame: &mut Frame) -> Result<Value> {
         terms.push((term, operator));
         id = rest;
     }
-    let mut parts = vec![machine.eval(id, frame)?];
+    let mut parts = match machine.lazily(id, frame)? {
+        Lazy::Terms(sum) if terms.is_empty() => return Ok(analysis::report_on_terms(&sum)?.into()),
+        first @ (Lazy::Whole(_) | Lazy::Terms(_)) => vec![first.into_value()],
+    };
     for (term, operator) in terms.into_iter().rev() {
         parts.push(machine.eval_as(term, frame, |part| {
             if operator == Operator::Add { Ok(part.clone()) } else { part.negated() }

@@ -25,7 +25,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ("sum(nimber(n) for n in [3, 5, 7])", "*"),
         |call| call.census(Sum::default())?.total(),
     )
-    .streaming(Cases::All),
+    .streaming(Cases::All)
+    .with_shortcut(Shortcut::Sum),
     builtin(
         "min(cases, ..., key?)",
         Gives::Any,

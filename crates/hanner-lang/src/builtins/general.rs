@@ -61,7 +61,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The report of `hanner analyze`, on the sum of the arguments.",
         ("analyze({2|0}, +-3)", ""),
         |call| analysis::report(call.arguments).map(Value::from),
-    ),
+    )
+    .by_terms(|sum, others| {
+        others.is_empty().then(|| analysis::report_on_terms(sum).ok())?.map(Value::from)
+    }),
     builtin(
         "draw(x, ...)",
         Gives::Report,

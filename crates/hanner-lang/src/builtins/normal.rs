@@ -3,6 +3,8 @@
 use crate::error::fail;
 use crate::eval::{Builtin, Call, Gives, builtin};
 use crate::{Convention, Result, Value};
+use hanner::normal::Summands;
+use hanner::search::Endgame;
 use hanner::{Game, Number, Pair, Player, Position, Thermograph};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -26,7 +28,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not).",
         ("outcome(^*)", "\"N\""),
         |call| Ok(call.get(0, Value::outcome)?.into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(searched(sum, Game::outcome, Endgame::outcome)?.into())),
     builtin(
         "left_options(g)",
         Gives::List(&Gives::Either(&Gives::Game, &Gives::Any)),
@@ -54,28 +57,32 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The number that play reaches when Left starts.",
         ("left_stop({3|2||0})", "2"),
         |call| stop(call, Player::Left),
-    ),
+    )
+    .by_terms(|sum, _| stop_of_terms(sum, Player::Left)),
     builtin(
         "right_stop(g)",
         Gives::Number,
         "The number that play reaches when Right starts.",
         ("right_stop({3|2||0})", "0"),
         |call| stop(call, Player::Right),
-    ),
+    )
+    .by_terms(|sum, _| stop_of_terms(sum, Player::Right)),
     builtin(
         "mean(g)",
         Gives::Number,
         "What each copy is worth in a sum of many.",
         ("mean({3|2||0})", "5/4"),
         |call| Ok(call.get(0, Value::mean)?.into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.mean().into())),
     builtin(
         "temperature(g)",
         Gives::Number,
         "How urgent a move is. It is -1/2^k for the normal-play number m/2^k, and never negative for a scoring game.",
         ("temperature({3|2||0})", "5/4"),
         |call| Ok(call.get(0, Value::temperature)?.into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.frozen().0.into())),
     builtin(
         "thermograph(g, right?)",
         Gives::Thermograph,
@@ -89,24 +96,28 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "The game with a tax of `t` on each move: above -1 in normal play, and at least 0 in scoring.",
         ("cool({4|0}, 1)", "{3|1}"),
         |call| call.arguments[0].cooled(&call.number(1)?),
-    ),
+    )
+    .by_terms(|sum, tax| Some(sum.cool(&tax[0].to_number().ok()?)?.into())),
     builtin(
         "freeze(g)",
         Gives::Game,
         "The game cooled by its temperature. A number stays.",
         ("freeze({4|0})", "2*"),
         |call| Ok(call.game(0)?.freeze().into()),
-    ),
+    )
+    .by_terms(|sum, _| Some((sum.frozen().1 + Game::number(&sum.mean()).ok()?).into())),
     builtin(
         "residue(g)",
         Gives::Game,
         "`freeze(g) - mean(g)`: the infinitesimal that cooling leaves.",
         ("residue({2|+-1})", "^"),
         |call| Ok(call.get(0, Value::residue)?.into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.frozen().1.into())),
     builtin("chill(g)", Gives::Game, "The game cooled by 1.", ("chill({2|0})", "1*"), |call| {
         Ok(call.game(0)?.chill().into())
-    }),
+    })
+    .by_terms(|sum, _| Some(sum.cool(&Number::ONE)?.into())),
     builtin(
         "warm(g)",
         Gives::Game,
@@ -134,14 +145,16 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "How many ups an infinitesimal is worth. The weight may be any game.",
         ("atomic_weight({^^|vv})", "*"),
         |call| call.get(0, |g| Ok(g.to_game()?.atomic_weight()?.into())),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.atomic_weight()?.into())),
     builtin(
         "reduced(g)",
         Gives::Game,
         "The simplest game that is infinitesimally close.",
         ("reduced({2*|^})", "{2|0}"),
         |call| Ok(call.game(0)?.reduced().into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.reduced().into())),
     builtin(
         "incentives(g, player?)",
         Gives::List(&Gives::Game),
@@ -223,7 +236,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "Whether the temperature is above 0.",
         ("is_hot(1*)", "false"),
         |call| Ok(call.get(0, Value::is_hot)?.into()),
-    ),
+    )
+    .by_terms(|sum, _| Some(sum.frozen().0.is_positive().into())),
     builtin(
         "is_infinitesimal(g)",
         Gives::Truth,
@@ -262,6 +276,23 @@ fn options(call: &Call, player: Player) -> Result<Value> {
 
 fn stop(call: &Call, player: Player) -> Result<Value> {
     Ok(call.get(0, |g| g.stop(player))?.into())
+}
+
+fn stop_of_terms(sum: &Summands, player: Player) -> Option<Value> {
+    searched(sum, |game| game.stop(player), |board| board.stop(player)).map(Value::from)
+}
+
+/// A figure of the canonical sum if that is cheap, and else of a search through the terms.
+fn searched<T>(
+    sum: &Summands,
+    of_value: impl FnOnce(Game) -> T,
+    of_board: impl FnOnce(&Endgame) -> T,
+) -> Option<T> {
+    const CHEAP: u64 = 1 << 20;
+    match sum.value_within(CHEAP) {
+        Some(value) => Some(of_value(value)),
+        None => Some(of_board(&Endgame(sum.listed()?))),
+    }
 }
 
 /// A question that any number answers too, 1/3 included.

@@ -3,6 +3,7 @@
 use super::Call;
 use crate::error::normalised;
 use crate::{Result, Value};
+use hanner::normal::Summands;
 use rustc_hash::FxHashMap;
 
 /// One built-in function.
@@ -29,7 +30,12 @@ pub struct Builtin {
     /// Whether an argument may be named though one before it is left out.
     pub(super) skips: bool,
     pub(super) shortcut: Option<Shortcut>,
+    pub(super) of_terms: Option<OfTerms>,
 }
+
+/// A built-in's result from the terms of its first argument, and its other arguments. `None` has the terms
+/// added up after all.
+pub(crate) type OfTerms = fn(&Summands, &[Value]) -> Option<Value>;
 
 /// The letters of a game's boards, the first being an empty cell.
 #[derive(Clone, Copy)]
@@ -48,6 +54,7 @@ pub(crate) enum Shortcut {
     Distance,
     Range,
     Enumerate,
+    Sum,
 }
 
 /// The type of a result, for the languages that have types.
@@ -128,6 +135,7 @@ pub(crate) const fn builtin(
         arity: (listed - optional, if open_ended { usize::MAX } else { listed }),
         skips: false,
         shortcut: None,
+        of_terms: None,
     }
 }
 
@@ -168,6 +176,11 @@ impl Builtin {
 
     pub(crate) const fn with_shortcut(self, shortcut: Shortcut) -> Builtin {
         Builtin { shortcut: Some(shortcut), ..self }
+    }
+
+    /// The same, for one that need not have a sum added up.
+    pub(crate) const fn by_terms(self, of_terms: OfTerms) -> Builtin {
+        Builtin { of_terms: Some(of_terms), ..self }
     }
 
     /// Whether the parameter at this place comes after the `...`.

@@ -1,8 +1,9 @@
 //! Calls of built-in functions and of the user's.
 
+use super::builtin::OfTerms;
 use super::census::Census;
 use super::globals::Question;
-use super::{Callee, Closure, Frame, Library, Machine, UserFunction, new_frame};
+use super::{Callee, Closure, Frame, Lazy, Library, Machine, UserFunction, new_frame};
 use crate::error::fail;
 use crate::syntax::{Comprehension, Id, Node};
 use crate::value::Function;
@@ -44,6 +45,13 @@ impl Machine<'_> {
             let stream = Cell::new(Some((&**comprehension, frame)));
             return (builtin.run)(&Call { machine: self, arguments: &[], named: &[], stream });
         }
+        if let (Callee::Builtin(builtin), []) = (function, keywords)
+            && let Some(of_terms) = builtin.of_terms
+            && builtin.accepts(arguments.len())
+            && self.at_hand(arguments[0], frame).is_none()
+        {
+            return self.call_on_terms(function, of_terms, arguments, frame);
+        }
         let mut values = Arguments::new();
         for &argument in arguments {
             values.push(self.eval(argument, frame)?);
@@ -60,6 +68,38 @@ impl Machine<'_> {
                 .map_err(|error| error.called_at(&self.code.source, self.code.spans[id].clone()));
         }
         result
+    }
+
+    #[inline(never)]
+    fn call_on_terms(
+        &self,
+        function: &Callee,
+        of_terms: OfTerms,
+        arguments: &[Id],
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        let (first, mut values) = (self.lazily(arguments[0], frame)?, Arguments::new());
+        for &argument in &arguments[1..] {
+            values.push(self.eval(argument, frame)?);
+        }
+        if let Lazy::Terms(terms) = &first
+            && let Some(result) = of_terms(terms, &values)
+        {
+            return Ok(result);
+        }
+        values.insert(0, first.into_value());
+        self.apply(function, &values)
+    }
+
+    /// Runs a census as a built-in does whose only argument is this node.
+    pub(super) fn census_of<C: Census>(&self, id: Id, frame: &mut Frame, census: C) -> Result<C> {
+        let (argument, stream) = if let Node::Comprehension(comprehension) = &self.nodes[id] {
+            (None, Some((&**comprehension, frame)))
+        } else {
+            (Some(self.eval(id, frame)?), None)
+        };
+        let (arguments, stream) = (argument.as_slice(), Cell::new(stream));
+        Call { machine: self, arguments, named: &[], stream }.census(census)
     }
 
     fn function(&self, callee: Id, frame: &mut Frame) -> Result<Function> {

@@ -4,8 +4,8 @@ use crate::error::fail;
 use crate::value::{Check, Counts, Pool};
 use crate::{Result, Value, Worth};
 use hanner::budget::{self, threads, threads::Fold};
-use hanner::normal::GameSet;
-use hanner::{Number, Player};
+use hanner::normal::{GameSet, Summands};
+use hanner::{Game, Number, Player};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
@@ -26,8 +26,31 @@ pub(crate) trait Census: Fold + Portable {
 /// Runs a census over the items of a pool.
 pub(super) fn over_pool<C: Census>(pool: &Pool, census: C) -> Result<C> {
     threads::fold(pool.cases()?, &mut (), census, |(), census, indices| {
+        let indices = match pool.as_small_range() {
+            Some(range) => over_integers(range, indices, census),
+            None => indices,
+        };
         over(indices.clone().zip(pool.iter_over(indices)?), census)
     })
+}
+
+/// Adds items of a range in batches for as long as the census takes them so, and gives the indices left.
+fn over_integers(
+    (start, step): (i64, i64),
+    mut indices: Range<u64>,
+    census: &mut impl Census,
+) -> Range<u64> {
+    const BATCH: usize = 256;
+    while indices.end - indices.start >= BATCH as u64 {
+        budget::spend(BATCH / 16);
+        let first = indices.start as i64;
+        let batch: [i64; BATCH] = std::array::from_fn(|i| start + step * (first + i as i64));
+        if census.add_integers(&batch).is_none() {
+            break;
+        }
+        indices.start += BATCH as u64;
+    }
+    indices
 }
 
 /// The same for a list. A short one is not worth a look at the clock.
@@ -282,7 +305,7 @@ impl Census for Count {
 #[derive(Default)]
 pub(crate) struct Sum {
     numbers: Number,
-    games: hanner::Game,
+    games: Summands,
     /// Whether there was a number or a value. A sum of positions alone must not gain a 0.
     has_values: bool,
     /// Positions and scoring games, whose sums can fail.
@@ -291,7 +314,7 @@ pub(crate) struct Sum {
 
 fold!(Sum, |own, later| {
     own.numbers += &later.numbers;
-    own.games += later.games;
+    own.games.add_times(&later.games, &Number::ONE);
     own.has_values |= later.has_values;
     own.others.merge(later.others)
 });
@@ -302,7 +325,7 @@ impl Census for Sum {
         self.has_values |= !value.keeps_moves();
         match value {
             Value::Number(x) => self.numbers += &x,
-            Value::Worth(Worth::Normal(game)) => self.games += game,
+            Value::Worth(Worth::Normal(game)) => self.games.add(game),
             Value::Worth(Worth::Scoring(_)) | Value::Position(_) => self.others.push(value),
             Value::Bool(_) => {
                 return Err(value
@@ -330,8 +353,16 @@ impl Census for Sum {
 
 impl Sum {
     pub(super) fn terms(self) -> impl Iterator<Item = Value> {
-        let values = self.has_values.then(|| [self.games.into(), self.numbers.into()]);
+        let values = self.has_values.then(|| [self.games.value().into(), self.numbers.into()]);
         self.others.0.into_iter().chain(values.into_iter().flatten())
+    }
+
+    /// The terms, if all are normal-play values.
+    pub(super) fn summands(&self) -> Option<Summands> {
+        let number = Game::number(&self.numbers).ok().filter(|_| self.others.0.is_empty())?;
+        let mut games = self.games.clone();
+        games.add(number);
+        Some(games)
     }
 
     pub(crate) fn total(self) -> Result<Value> {

@@ -14,6 +14,7 @@ mod quick;
 mod resolve;
 mod shards;
 mod state;
+mod sums;
 
 use crate::error::did_you_mean;
 use crate::syntax::{Id, Node};
@@ -37,6 +38,7 @@ pub(crate) use globals::Globals;
 pub(crate) use resolve::{Program, resolve};
 pub use shards::{Shard, Sharding};
 pub(crate) use state::{State, States};
+pub(crate) use sums::Lazy;
 
 pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
 

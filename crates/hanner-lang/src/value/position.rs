@@ -3,6 +3,7 @@
 use super::{Action, Convention, Playable, Setup, Step, Value, Worth, Writer};
 use crate::Result;
 use hanner::draw::{self, Picture};
+use hanner::normal::Summands;
 use hanner::position::Move;
 use hanner::rules::{Diagram, Ruleset, Stroke};
 use hanner::{Game, Number, Outcome, Pair, Player, Position, budget};
@@ -19,6 +20,12 @@ fn steps(position: &Position, player: Player, moves: impl IntoIterator<Item = Mo
         Step { label, to: step.to.into(), next: !player, action: Action::Move }
     };
     moves.into_iter().map(step).collect()
+}
+
+/// The values of the regions. Those of a few parts are added up, which is quicker.
+fn terms(position: &Position) -> Result<Option<Summands>> {
+    let values = || position.regions().iter().map(|region| Ok(region.value()?)).collect();
+    (position.parts().len() > 2).then(values).transpose()
 }
 
 impl Playable for Position {
@@ -87,6 +94,18 @@ impl Playable for Position {
     /// A game with no value equals only itself.
     fn equals(&self, _: &Value) -> Result<Option<bool>> {
         Ok(if self.has_value() { None } else { Some(false) })
+    }
+
+    fn mean(&self) -> Result<Number> {
+        terms(self)?.map_or_else(|| Ok(self.value()?.mean()), |terms| Ok(terms.mean()))
+    }
+
+    fn temperature(&self) -> Result<Number> {
+        terms(self)?.map_or_else(|| Ok(self.value()?.temperature()), |terms| Ok(terms.frozen().0))
+    }
+
+    fn residue(&self) -> Result<Option<Game>> {
+        Ok(terms(self)?.map(|terms| terms.frozen().1))
     }
 
     fn outcome(&self) -> Result<Option<Outcome>> {

@@ -38,6 +38,7 @@ tables! {
     normal: "normal.tsv",
     printed: "printed.tsv",
     language: "language.tsv",
+    sums: "sums.tsv",
     residues: "residues.tsv",
     edges: "edges.tsv",
     faults: "faults.tsv",

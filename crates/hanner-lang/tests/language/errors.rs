@@ -53,7 +53,7 @@ fn endless_work_obeys_the_timeout() {
         "count(true for n in range(10**12))",
         "10**12 * {4|2||0,*|||-1/2^}",
         "sum(+-(2**k) for k in range(200))",
-        "*100000 + +-1",
+        "*100000 + Tiny(1)",
     ] {
         assert!(
             matches!(show_with(&budget, source).unwrap_err().stop(), Some(Stop::Timeout(_))),

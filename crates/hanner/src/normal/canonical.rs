@@ -1,6 +1,6 @@
 //! From options to the canonical form.
 
-use super::order::{Order, Unfinished};
+use super::order::{Order, Unfinished, replies};
 use super::{Game, Options, nus, stops, store};
 use crate::{Pair, Player, budget};
 use smallvec::SmallVec;
@@ -97,7 +97,7 @@ fn bypass_reversible(
     let mut sound = 0;
     while let Some(option) = options[player].get(sound) {
         let form = Unfinished { options: Pair::from_fn(|p| options[p].as_slice()), keys };
-        let replies = option.node().options(!player);
+        let replies = replies(*option, player, &form);
         let Some(reply) = replies.iter().find(|&&x| order.at_most_form(player, x, &form, 0)) else {
             sound += 1;
             continue;

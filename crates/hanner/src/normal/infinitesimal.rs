@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// The largest nimber part of a number-up-star that is stored within this game.
-    fn largest_nimber(self) -> u64 {
+    pub(super) fn largest_nimber(self) -> u64 {
         let largest =
             || Game::nimber(self.all_moves().map(Game::largest_nimber).max().unwrap_or(0));
         let holder = match self.as_number_up_star() {

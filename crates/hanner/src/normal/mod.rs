@@ -10,9 +10,11 @@ mod listing;
 mod nus;
 mod order;
 mod set;
+mod stars;
 mod stops;
 mod store;
 mod sum;
+mod summands;
 
 use crate::error::{Error, Result};
 use crate::table::{Op, cached};
@@ -23,6 +25,7 @@ pub use arena::Game;
 pub use days::{day, random_day_4};
 pub use nus::NumberUpStar;
 pub use set::GameSet;
+pub use summands::Summands;
 
 /// One player's options while a form is being built.
 pub use canonical::mex;

@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 /// A comparison that took fewer steps than this is cheaper to repeat than to keep.
 const WORTH_CACHING: u64 = 8;
 /// Two trees whose sizes multiply to less than this are compared sooner than the cache answers.
-const SMALL_PAIR: u32 = 1 << 15;
+pub(super) const SMALL_PAIR: u32 = 1 << 15;
 
 /// So many levels of a comparison fit in the stack that `budget::deeper` keeps spare.
 const UNWATCHED_LEVELS: u32 = 32;
@@ -48,6 +48,20 @@ fn by_keys(g: Pair<i32>, h: Pair<i32>) -> Option<bool> {
     } else {
         (g_left.wrapping_add(h_right) < 0).then_some(true)
     }
+}
+
+/// The answers to `player`'s `option` through which it might reverse in `form`.
+#[inline]
+pub(super) fn replies(option: Game, player: Player, form: &Unfinished) -> &'static [Game] {
+    let (low, high) = player.orient(option.node().header().keys, form.keys);
+    if option.node().header().kind == Kind::Folded
+        && let Some(nus) = option.as_number_up_star().filter(|nus| nus.ups == 0)
+        && by_keys(low, high) == Some(false)
+    {
+        // Every smaller nimber but 0 has the option's own keys.
+        return nus.with(0, 1).node().options(!player);
+    }
+    option.node().options(!player)
 }
 
 /// `g <= h` for small trees whose keys do not tell.

@@ -1,12 +1,13 @@
 //! Sums, negatives and multiples.
 
 use super::nus::checked_ups;
-use super::order::Order;
-use super::{Game, NumberUpStar, Options, canonical, stops, store};
+use super::order::{Order, SMALL_PAIR};
+use super::{Game, GameSet, NumberUpStar, Options, canonical, stars, stops, store};
 use crate::error::{Result, undefined};
 use crate::table::{Op, cached_in_passing};
 use crate::{Number, Pair, Player};
 use dashu_int::ops::{BitTest, UnsignedAbs};
+use std::cell::OnceCell;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Neg, Sub};
 
@@ -37,15 +38,17 @@ fn sum(g: Game, h: Game) -> Game {
             other.node().options(p).iter().map(|&y| inner_sum(y, x)).collect()
         });
     }
-    let mut options = Pair::<Options>::default();
+    let (mut options, mut from_g) = (Pair::<Options>::default(), Pair::<usize>::default());
     for p in Player::BOTH {
         for (moved, other) in [(g, h), (h, g)] {
-            options[p]
-                .extend(moved.node().options(p).iter().map(|&option| inner_sum(option, other)));
+            from_g[p] = options[p].len();
+            let few = stars::moves_beside(moved, other, p);
+            let moves = few.as_deref().unwrap_or_else(|| moved.node().options(p));
+            options[p].extend(moves.iter().map(|&option| inner_sum(option, other)));
         }
     }
     canonical::build(&options, |order, p| {
-        let (in_g, in_h) = options[p].split_at(g.node().options(p).len());
+        let (in_g, in_h) = options[p].split_at(from_g[p]);
         merge_antichains(order, p, in_g, in_h)
     })
 }
@@ -134,11 +137,53 @@ impl Game {
             let nimber = if copies.half().is_integer() { 0 } else { nus.nimber };
             return NumberUpStar { number: copies * &nus.number, ups, nimber }.intern();
         }
+        if copies.is_zero() {
+            return Game::zero();
+        }
         let unit = if copies.is_negative() { -self } else { self };
-        let copies = copies.numerator().unsigned_abs();
-        (0..copies.bit_len()).rev().fold(Game::zero(), |total, bit| {
-            if copies.bit(bit) { total + total + unit } else { total + total }
-        })
+        let (copies, unit_size) = (copies.numerator().unsigned_abs(), OnceCell::new());
+        let mut total = unit;
+        for bit in (0..copies.bit_len().saturating_sub(1)).rev() {
+            // To double, it meets every pair of its positions. Where they are many, single copies cost less.
+            let so_far = usize::try_from(&copies >> (bit + 1)).unwrap_or(usize::MAX);
+            let singly = || so_far.saturating_mul(*unit_size.get_or_init(|| unit.positions()));
+            total = if total.adds_quickly_to(total)
+                || total.positions().saturating_pow(2) <= singly()
+            {
+                total + total
+            } else {
+                (0..so_far).fold(total, |total, _| inner_sum(total, unit))
+            };
+            if copies.bit(bit) {
+                total += unit;
+            }
+        }
+        total
+    }
+
+    /// Whether both are so small that nothing is gained by keeping them apart.
+    #[inline]
+    pub fn adds_quickly_to(self, other: Game) -> bool {
+        u32::from(self.node().header().size) * u32::from(other.node().header().size) < SMALL_PAIR
+    }
+
+    /// How many different positions it has, where a number-up-star is one.
+    fn positions(self) -> usize {
+        let (mut waiting, mut seen, mut count) = (vec![self], GameSet::default(), 0);
+        while let Some(game) = waiting.pop() {
+            crate::budget::tick();
+            if seen.insert(game) {
+                count += 1;
+                waiting.extend(
+                    game.as_number_up_star()
+                        .is_none()
+                        .then(|| game.all_moves())
+                        .into_iter()
+                        .flatten(),
+                );
+            }
+        }
+        count
     }
 
     /// What each of `player`'s canonical moves gains that player, in the fixed order.

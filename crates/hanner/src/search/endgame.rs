@@ -2,8 +2,8 @@
 
 use super::ScoreSearch;
 use super::regions::{Goal, Planner};
-use crate::{Game, Number, Outcome, Pair, Player, budget};
-use std::collections::BTreeMap;
+use crate::normal::Summands;
+use crate::{Game, Number, Outcome, Pair, Player};
 
 /// A sum of values that is never added up.
 ///
@@ -27,30 +27,9 @@ impl Endgame {
         self.0.iter().map(|region| region.mean()).sum()
     }
 
-    /// The temperature and the residue. Cooling adds, so the hottest regions decide both, unless
-    /// their residues cancel. Only then are they added, and compared with the rest.
+    /// The temperature and the residue.
     pub fn frozen(&self) -> (Number, Game) {
-        let mut levels = BTreeMap::<Number, Vec<Game>>::new();
-        let add = |levels: &mut BTreeMap<_, Vec<_>>, region: Game| {
-            let centred = region + Game::dyadic(&-region.mean());
-            let level = levels.entry(centred.temperature()).or_default();
-            budget::spend(level.len());
-            match level.iter().rposition(|&other| other == -centred) {
-                Some(inverse) => _ = level.swap_remove(inverse),
-                None => level.push(centred),
-            }
-        };
-        self.0.iter().for_each(|&region| add(&mut levels, region));
-        while let Some((temperature, hottest)) =
-            levels.pop_last().filter(|level| !level.0.is_negative())
-        {
-            let residue: Game = hottest.iter().map(|region| region.residue()).sum();
-            if residue != Game::zero() {
-                return (temperature, residue);
-            }
-            add(&mut levels, hottest.into_iter().sum());
-        }
-        (Game::dyadic(&self.mean()).temperature(), Game::zero())
+        Summands::from_iter(self.0.iter().copied()).frozen()
     }
 
     /// The temperature of the sum.
@@ -163,8 +142,9 @@ impl Endgame {
     }
 
     fn line(&self, goal: Goal, mut mover: Player) -> Vec<RegionMove> {
-        let (planner, mut search, end) =
-            (Planner::new(goal), ScoreSearch::new(), self.score(goal, mover));
+        let (planner, mut search) = (Planner::new(goal), ScoreSearch::new());
+        let (sum, mean) = planner.sum(self.0.iter().copied());
+        let end = mean + search.score(&sum, mover);
         let (mut board, mut line) = (self.clone(), Vec::new());
         while board.0.iter().any(|region| region.is_hot()) || board.mean() != end {
             let mut moves = board.moves(mover);

@@ -1,5 +1,5 @@
 use crate::plain_normal::{self as plain, Form, Forms, GRID};
-use hanner::normal::{NumberUpStar, day};
+use hanner::normal::{NumberUpStar, Summands, day};
 use hanner::{Game, Number, Player};
 use proptest::prelude::*;
 use std::collections::HashMap;
@@ -169,6 +169,38 @@ proptest! {
         prop_assert_eq!(weight(g + h), weight(g) + weight(h));
         let (rest, bound) = (g - weight(g).norton(Game::up()).unwrap(), nus(Number::ZERO, 1, 64));
         prop_assert!(-bound < rest && rest < bound);
+    }
+
+    #[test]
+    fn a_large_nimber_adds_as_with_all_its_moves(g in game(), star in 0..8_u64, nimber in 16..24_u64) {
+        let g = Game::from_options(|p| g.options(p).iter().flat_map(|&x| [x, x + Game::nimber(star)]).collect::<Vec<_>>());
+        prop_assume!(!g.is_number());
+        let plain = Game::from_options(|p| {
+            let in_heap = (0..nimber).map(|size| g + Game::nimber(size));
+            in_heap.chain(g.options(p).iter().map(|&x| x + Game::nimber(nimber))).collect::<Vec<_>>()
+        });
+        prop_assert_eq!(g + Game::nimber(nimber), plain);
+        prop_assert_eq!(plain + Game::nimber(nimber ^ 16), g + Game::nimber(16));
+    }
+
+    #[test]
+    fn a_multiple_is_so_many_copies(i in 0..22_usize, switch in 0..3_i64, copies in -24..24_i64) {
+        let g = Game::new([Game::from(switch)], [day(2).unwrap()[i]]);
+        let plain: Game = (0..copies.abs()).map(|_| if copies < 0 { -g } else { g }).sum();
+        prop_assert_eq!(g.times(&copies.into()).unwrap(), plain);
+    }
+
+    #[test]
+    fn the_terms_give_the_figures_of_the_sum(terms in prop_oneof![prop::collection::vec(game(), 2), prop::collection::vec(all_small(), 2)], copies in [-2..3_i64, -1..2_i64, -1..2_i64], star in 0..2_u64, t in tax()) {
+        let (mut sum, mut whole) = (Summands::default(), Game::zero());
+        for (game, copies) in [terms[0], terms[1], Game::nimber(star) - terms[0]].into_iter().zip(copies) {
+            sum.add_times(&Summands::from_iter([game]), &copies.into());
+            whole += game.times(&copies.into()).unwrap();
+        }
+        prop_assert_eq!((sum.value(), sum.listed().unwrap().into_iter().sum()), (whole, whole));
+        prop_assert_eq!((sum.mean(), sum.frozen()), (whole.mean(), (whole.temperature(), whole.residue())));
+        prop_assert_eq!((sum.cool(&t), sum.reduced()), (whole.cool(&t).ok(), whole.reduced()));
+        prop_assert!(sum.atomic_weight().is_none_or(|weight| whole.atomic_weight() == Ok(weight)));
     }
 
     #[test]
