@@ -108,14 +108,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
 fn index(call: &Call) -> Result<Value> {
     let (whole, wanted) = (&call.arguments[0], &call.arguments[1]);
     let place = if let Value::Text(text) = whole {
-        text.find(call.get(1, Value::as_text)?).map(|start| text[..start].chars().count())
+        let start = text.find(call.get(1, Value::as_text)?);
+        start.map(|start| text[..start].chars().count().into())
     } else if let Value::List(items) = whole {
-        wanted.place_among(items)?
+        wanted.place_among(items)?.map(Into::into)
     } else {
-        let pool = call.get(0, Value::to_pool)?;
-        let verdicts = pool.iter()?.map(|item| item.equals(wanted));
-        let found = verdicts.enumerate().find(|(_, is_it)| !matches!(is_it, Ok(false)));
-        found.map(|(place, is_it)| is_it.map(|_| place)).transpose()?
+        call.get(0, Value::to_pool)?.place_of(wanted)?
     };
     match place {
         Some(place) => Ok(place.into()),

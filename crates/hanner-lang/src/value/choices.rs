@@ -68,7 +68,7 @@ impl Supply {
     }
 
     fn chosen(&self, places: &[usize]) -> Value {
-        budget::spend(self.items.len());
+        budget::spend(places.len());
         let items = places.iter().map(|&place| &self.items[place]);
         if self.is_text {
             return items.flat_map(Value::as_text).collect::<String>().into();
@@ -84,8 +84,9 @@ struct Subsets {
     smallest: (usize, UBig),
 }
 
-impl Numbered for Subsets {
-    fn item(&self, index: &[u64]) -> Value {
+impl Subsets {
+    fn places(&self, index: &[u64]) -> Vec<usize> {
+        budget::spend(self.supply.items.len());
         let (mut rank, (mut size, mut count)) = (rank(index), self.smallest.clone());
         let supply = self.supply.items.len();
         while rank >= count {
@@ -105,7 +106,29 @@ impl Numbered for Subsets {
                 count -= with_it;
             }
         }
-        self.supply.chosen(&places)
+        places
+    }
+}
+
+impl Numbered for Subsets {
+    fn item(&self, index: &[u64]) -> Value {
+        self.supply.chosen(&self.places(index))
+    }
+
+    fn items_from(&self, index: u64) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
+        let (mut places, supply) = (self.places(&[index]), self.supply.items.len());
+        let first = self.supply.chosen(&places);
+        let later = std::iter::repeat_with(move || {
+            let size = places.len();
+            // The last place that can still rise does. If none can, the next size starts.
+            let rising = (0..size).rfind(|&i| places[i] + size - i < supply);
+            let (kept, run) =
+                rising.map_or((0, 0..size + 1), |i| (i, places[i] + 1..places[i] + 1 + size - i));
+            places.truncate(kept);
+            places.extend(run);
+            self.supply.chosen(&places)
+        });
+        Some(Box::new(std::iter::once(first).chain(later)))
     }
 
     fn sources(&self) -> Vec<List> {
@@ -119,16 +142,42 @@ struct Permutations {
     size: usize,
 }
 
-impl Numbered for Permutations {
-    fn item(&self, index: &[u64]) -> Value {
+impl Permutations {
+    /// All places: those of the item, and then the unused ones in rising order.
+    fn places(&self, index: &[u64]) -> Vec<usize> {
         let (mut rank, supply) = (rank(index), self.supply.items.len());
+        budget::spend(supply);
         let mut digits = vec![0; self.size];
         for (i, digit) in digits.iter_mut().enumerate().rev() {
             (rank, *digit) = rank.div_rem(supply - i);
         }
-        let mut unused: Vec<usize> = (0..supply).collect();
-        digits.iter_mut().for_each(|digit| *digit = unused.remove(*digit));
-        self.supply.chosen(&digits)
+        let mut places: Vec<usize> = (0..supply).collect();
+        digits.iter().enumerate().for_each(|(i, digit)| places[i..=i + digit].rotate_right(1));
+        places
+    }
+}
+
+impl Numbered for Permutations {
+    fn item(&self, index: &[u64]) -> Value {
+        self.supply.chosen(&self.places(index)[..self.size])
+    }
+
+    fn items_from(&self, index: u64) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
+        let (mut places, size) = (self.places(&[index]), self.size);
+        let first = self.supply.chosen(&places[..size]);
+        let later = std::iter::from_fn(move || {
+            // Each place in turn, from the last, takes the next larger unused one or else becomes unused.
+            for i in (0..size).rev() {
+                let larger = i + 1 + places[i + 1..].partition_point(|&other| other < places[i]);
+                if larger < places.len() {
+                    places.swap(i, larger);
+                    return Some(self.supply.chosen(&places[..size]));
+                }
+                places[i..].rotate_left(1);
+            }
+            None
+        });
+        Some(Box::new(std::iter::once(first).chain(later)))
     }
 
     fn sources(&self) -> Vec<List> {

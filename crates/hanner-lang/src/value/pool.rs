@@ -46,6 +46,11 @@ pub(crate) trait Numbered: Identity + std::fmt::Debug + Send + Sync {
     /// The one whose index has these words, the lowest first.
     fn item(&self, index: &[u64]) -> Value;
 
+    /// The items from `index` on, where each is made sooner from the one before it.
+    fn items_from(&self, _index: u64) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
+        None
+    }
+
     /// The lists that they are drawn from.
     fn sources(&self) -> Vec<List> {
         Vec::new()
@@ -332,9 +337,20 @@ impl Pool {
             places.iter().map(|i| u64::try_from(i).expect("it is at most the rank")).collect();
         let mut odometer =
             Odometer { which, places, base: self.items().map_or(Ok(0), Pool::cases)? };
+        let mut run = match &self.kind {
+            Kind::Numbered(items) if !indices.is_empty() => items.items_from(indices.start),
+            Kind::Numbered(_)
+            | Kind::List(_)
+            | Kind::Range { .. }
+            | Kind::Multisets { .. }
+            | Kind::Words { .. }
+            | Kind::Day4 => None,
+        };
         Ok(indices.clone().map(move |index| {
             budget::spend(1 + odometer.places.len() / 4);
-            let Some(items) = self.items() else { return self.at(index) };
+            let Some(items) = self.items() else {
+                return run.as_mut().and_then(Iterator::next).unwrap_or_else(|| self.at(index));
+            };
             if index > indices.start {
                 odometer.advance(&self.kind);
             }
@@ -353,14 +369,19 @@ impl Pool {
 
     /// Whether an item is `==` to this one.
     pub fn contains(&self, wanted: &Value) -> Result<bool> {
+        Ok(self.place_of(wanted)?.is_some())
+    }
+
+    /// The index of the first such item.
+    pub(crate) fn place_of(&self, wanted: &Value) -> Result<Option<Number>> {
         if let (Kind::Range { start, step }, Value::Number(x)) = (&self.kind, wanted) {
             let index = (x - start).divide(step)?;
-            return Ok(index.is_integer() && !index.is_negative() && index < self.len()?.into());
+            let is_there = index.is_integer() && !index.is_negative() && index < self.len()?.into();
+            return Ok(is_there.then_some(index));
         }
-        self.iter()?
-            .map(|item| item.equals(wanted))
-            .find(|found| !matches!(found, Ok(false)))
-            .unwrap_or(Ok(false))
+        let mut verdicts = (0_u64..).zip(self.iter()?.map(|item| item.equals(wanted)));
+        let found = verdicts.find(|(_, is_it)| !matches!(is_it, Ok(false)));
+        found.map(|(place, is_it)| is_it.map(|_| place.into())).transpose()
     }
 
     /// `count` items from distinct places, in random order. Draws from day 4 are independent.
