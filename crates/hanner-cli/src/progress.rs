@@ -33,14 +33,17 @@ impl ProgressLine {
 
     fn refresh(&self, budget: &Budget) {
         let mut bar = self.0.lock();
-        let Some(Progress { elapsed, done, total }) =
+        let Some(progress @ Progress { elapsed, done, total, .. }) =
             budget.progress().filter(|progress| progress.elapsed > DELAY)
         else {
             return bar.take().iter().for_each(ProgressBar::finish_and_clear);
         };
         let cases = match total {
             0 if budget.nodes() == 0 => String::new(),
-            0 => format!("{} positions, ", HumanCount(budget.nodes())),
+            0 => {
+                let line = progress.line().map_or(String::new(), |line| line + "; ");
+                format!("{line}{} positions, ", HumanCount(budget.nodes()))
+            }
             _ => format!(
                 "{} of {} cases ({}%), ",
                 HumanCount(done),

@@ -60,7 +60,8 @@ impl Jobs {
     pub fn progress(&self, name: &str) -> Option<Response> {
         let budget = self.running.lock().get(name)?.clone();
         let progress = budget.progress()?;
-        Some(json!({ "done": progress.done, "total": progress.total, "nodes": budget.nodes() }))
+        let (done, total, line) = (progress.done, progress.total, progress.line());
+        Some(json!({ "done": done, "total": total, "line": line, "nodes": budget.nodes() }))
     }
 
     /// Whether there was such a job.

@@ -53,11 +53,11 @@ export class Task {
           button("Stop", () => post("stop", { job })),
           words,
         );
-      const { done = 0, total = 0, nodes = 0 } = (await post("progress", { job }).catch(() => null)) ?? {};
+      const { done = 0, total = 0, nodes = 0, line } = (await post("progress", { job }).catch(() => null)) ?? {};
       const count = total
         ? `, ${done.toLocaleString()} of ${total.toLocaleString()} cases`
         : nodes
-          ? `, ${nodes.toLocaleString()} positions`
+          ? `, ${line ? `${line}; ` : ""}${nodes.toLocaleString()} positions`
           : "";
       words.textContent = `Working: ${Math.round((Date.now() - started) / 1000)} s${count}`;
     }, POLL_MS);

@@ -5,9 +5,11 @@
 //! to `run`, which returns the reason. So `g + h` needs no `Result`, and only finished values
 //! ever reach a shared table. A program built with `panic = "abort"` cannot use budgets.
 
+mod checkpoint;
 mod memory;
 mod progress;
 pub mod threads;
+mod watch;
 
 use crate::host::host;
 use crate::solver::Solver;
@@ -18,8 +20,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::time::Duration;
 
+pub use checkpoint::{Checkpoint, Fact};
 pub use progress::Progress;
 pub(crate) use progress::Task;
+pub(crate) use watch::{Lasting, Watch};
 
 /// Why a computation ended without its answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,6 +70,7 @@ pub struct Budget {
     threads: Option<usize>,
     cancelled: Arc<AtomicBool>,
     watcher: Option<fn() -> bool>,
+    checkpoint: Option<Checkpoint>,
     meter: Arc<progress::Meter>,
 }
 
@@ -93,6 +98,11 @@ impl Budget {
     /// Has the threads at work ask `is_interrupted` now and then, and cancels once it says so.
     pub fn with_watcher(self, is_interrupted: fn() -> bool) -> Budget {
         Budget { watcher: Some(is_interrupted), ..self }
+    }
+
+    /// Has long searches keep their costliest results in `checkpoint`, and use those that it has.
+    pub fn with_checkpoint(self, checkpoint: Checkpoint) -> Budget {
+        Budget { checkpoint: Some(checkpoint), ..self }
     }
 
     /// How many threads may work at once.
@@ -263,6 +273,30 @@ pub fn try_for<T>(patience: Duration, work: impl FnOnce() -> T) -> Option<T> {
     }
     poll();
     result.ok()
+}
+
+/// Does `work`, which is only a short cut: `None` if it takes over `time`, or cannot be done.
+pub(crate) fn try_within<T>(time: Duration, work: impl FnOnce() -> T) -> Option<T> {
+    let result = match Scope::current() {
+        Some(scope) => scope.child(Some(host().now() + time)).enter(work),
+        None if cfg!(panic = "unwind") => {
+            Budget::new().with_threads(1).with_timeout(time).run(work)
+        }
+        None => return None,
+    };
+    match result {
+        Ok(done) => return Some(done),
+        Err(reason @ Stop::Fault(_)) => stop(reason),
+        Err(Stop::Memory(_)) => Solver::current().clear(),
+        Err(_) => {}
+    }
+    poll();
+    None
+}
+
+/// Whether the process holds less than half of the memory that it may.
+pub(crate) fn is_half_free() -> bool {
+    memory::check(host().resident_memory()).is_ok()
 }
 
 /// Turns a stop within `work` into a result, which must be passed to [`stop`] later. A deep

@@ -72,3 +72,10 @@ pub fn host() -> &'static dyn Host {
     let usual = &();
     *HOST.get_or_init(|| usual)
 }
+
+/// Does `work` with the processor's newer instructions, if it has them: counting bits takes one, not a
+/// dozen. Only code that is inlined here gains, so mark the closure `#[inline(always)]`.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(crate) fn tuned<T, F: FnOnce() -> T>(work: F) -> T {
+    work()
+}

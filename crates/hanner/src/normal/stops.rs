@@ -154,6 +154,12 @@ impl Game {
         (key.abs() < LARGEST_KEY).then(|| i64::from(-key - 1) >> (FRACTION_BITS + 2))
     }
 
+    /// The positions of the canonical form's tree, down to its numbers, or 65,535 if there are more.
+    #[inline]
+    pub(crate) fn tree_size(self) -> u32 {
+        self.node().header().size.into()
+    }
+
     /// The number at which play stops when `player` starts.
     pub fn stop(self, player: Player) -> Number {
         player.sign(self.cut(player).stop)

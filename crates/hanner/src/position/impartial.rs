@@ -24,6 +24,10 @@ impl Ruleset for Impartial {
         Signed::plain(Impartial(self.0.normalised().position))
     }
 
+    fn lasting_name(&self) -> Option<String> {
+        Some(format!("impartial {}", self.0.lasting_name()?))
+    }
+
     fn is_impartial(&self) -> bool {
         true
     }

@@ -179,7 +179,12 @@ impl Position {
     }
 
     fn oracle(&self, convention: Convention) -> Oracle {
-        match self.parts.first() {
+        let effort = |part: &&Signed<Part>| match self.parts.len() {
+            1 => None,
+            _ => (convention == Convention::Normal && !part.position.is_cheap())
+                .then(|| part.position.size()),
+        };
+        match self.parts.iter().max_by_key(effort) {
             Some(part) => part.position.oracle(convention),
             None => Box::new(move |_, rest, mover| {
                 convention == Convention::Misere || rest.outcome().is_won_by_first(mover)

@@ -1,11 +1,12 @@
 //! A position of any ruleset behind one type, so that a sum can mix games.
 
-use crate::rules::{Call, Diagram, Ruleset, Signed, Square, Stroke};
+use crate::rules::{Call, Diagram, Rated, Ruleset, Signed, Square, Stroke};
 use crate::search::{self, Convention, WinnerSearch};
 use crate::{Game, Outcome, Player};
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A position of some ruleset. It is a ruleset itself, which is how mixed sums are searched.
@@ -15,6 +16,8 @@ pub struct Part(Arc<dyn Erased>);
 /// Answers whether a player wins a sum, moving first.
 pub(super) type Oracle = Box<dyn Fn(&[Signed<Part>], Game, Player) -> bool>;
 
+type Visit<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+
 /// Writes each method of [`Ruleset`] once, as a line: its signature for a [`Part`], and how a position
 /// `own` of any ruleset answers. From those come the trait that stands behind the pointer, and both ends.
 macro_rules! erase {
@@ -22,7 +25,8 @@ macro_rules! erase {
         trait Erased: Any + fmt::Debug + Send + Sync {
             fn equals(&self, other: &Part) -> bool;
             fn hash_code(&self) -> u64;
-            fn value(&self) -> Game;
+            fn each_good_move(&self, player: Player, visit: Visit<Part>) -> ControlFlow<()>;
+            fn each_rated_move(&self, player: Player, visit: Visit<Rated<Part>>) -> ControlFlow<()>;
             fn oracle(&self, convention: Convention) -> Oracle;
             fn split(&self, region: &mut dyn FnMut(Part));
             fn misere_outcome(&self, sum: &[&Part]) -> Option<Outcome>;
@@ -38,8 +42,14 @@ macro_rules! erase {
                 crate::table::hash_of(&self.0)
             }
 
-            fn value(&self) -> Game {
-                search::value(&self.0)
+            fn each_good_move(&self, player: Player, visit: Visit<Part>) -> ControlFlow<()> {
+                self.0.each_good_move(player, |after| visit(counted(after)))
+            }
+
+            fn each_rated_move(&self, player: Player, visit: Visit<Rated<Part>>) -> ControlFlow<()> {
+                self.0.each_rated_move(player, |Rated { to, gain, doubt, lead }| {
+                    visit(Rated { to: counted(to), gain, doubt, lead })
+                })
             }
 
             fn oracle(&self, convention: Convention) -> Oracle {
@@ -64,6 +74,27 @@ macro_rules! erase {
         // A method that fell back on its default would silently lose what the ruleset knows.
         #[deny(clippy::missing_trait_methods)]
         impl Ruleset for Part {
+            fn each_good_move(
+                &self,
+                player: Player,
+                mut visit: impl FnMut(Part) -> ControlFlow<()>,
+            ) -> ControlFlow<()> {
+                self.0.each_good_move(player, &mut visit)
+            }
+
+            fn each_rated_move(
+                &self,
+                player: Player,
+                mut visit: impl FnMut(Rated<Part>) -> ControlFlow<()>,
+            ) -> ControlFlow<()> {
+                self.0.each_rated_move(player, &mut visit)
+            }
+
+            /// Two rulesets may give the same one.
+            fn key(&self) -> Option<u128> {
+                None
+            }
+
             fn split(&self, mut region: impl FnMut(Part)) {
                 self.0.split(&mut region);
             }
@@ -91,9 +122,12 @@ erase! {
     fn move_name(after: &Part) -> String = own.move_name(alike(after));
     fn is_impartial() -> bool = own.is_impartial();
     fn value_by_theorem() -> Option<Game> = own.value_by_theorem();
-    fn value_by_own_solver() -> Option<Game> = own.value_by_own_solver();
+    fn value_by_own_solver() -> Option<Game> = Some(search::value(own));
     fn wins_by_own_solver(mover: Player, convention: Convention) -> Option<bool> =
         own.wins_by_own_solver(mover, convention);
+    fn simplified() -> Option<Part> = own.simplified().map(counted);
+    fn lasting_name() -> Option<String> = own.lasting_name();
+    fn lead_moving_first(player: Player) -> Option<i64> = own.lead_moving_first(player);
     fn size() -> usize = own.size();
     fn is_small() -> bool = own.is_small();
     fn lead(player: Player) -> Option<i64> = own.lead(player);
@@ -133,14 +167,22 @@ fn oracle<P: Ruleset>(convention: Convention) -> Oracle {
         {
             return wins;
         }
-        let alike: Option<Vec<_>> = parts
-            .iter()
-            .map(|part| Some(part.with(part.position.downcast::<P>()?.clone())))
-            .collect();
-        match alike {
-            Some(parts) => own.wins(&parts, rest, mover),
-            None => mixed.wins(parts, rest, mover),
+        // In an impartial sum, all parts but one have to be valued in any case.
+        let is_impartial = parts.iter().all(|part| part.position.is_impartial());
+        let may_value =
+            |part: &Part| convention == Convention::Normal && (is_impartial || part.is_cheap());
+        let is_own = |part: &Part| part.downcast::<P>().is_some();
+        if !parts.iter().all(|part| is_own(&part.position) || may_value(&part.position)) {
+            return mixed.wins(parts, rest, mover);
         }
+        let (mut alike, mut rest) = (Vec::new(), rest);
+        for part in parts {
+            match part.position.downcast::<P>() {
+                Some(position) => alike.push(part.with(position.clone())),
+                None => rest += part.signed(part.position.value()),
+            }
+        }
+        own.wins(&alike, rest, mover)
     })
 }
 
@@ -157,7 +199,12 @@ impl Part {
 
     #[inline]
     pub(super) fn value(&self) -> Game {
-        self.0.value()
+        search::value(self)
+    }
+
+    /// Whether its value needs no search to speak of.
+    pub(super) fn is_cheap(&self) -> bool {
+        self.is_small() || self.value_by_theorem().is_some()
     }
 
     pub(super) fn oracle(&self, convention: Convention) -> Oracle {

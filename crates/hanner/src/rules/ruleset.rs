@@ -4,6 +4,7 @@ use super::{Call, Diagram, Square, Stroke, stroke};
 use crate::{Game, Outcome, Player};
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 /// A position of a game in which the player who cannot move loses. Play must always end.
 ///
@@ -50,6 +51,37 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         self.moves(player)
     }
 
+    /// Gives those moves one by one, until `visit` breaks. A ruleset that writes this spares the
+    /// searches a list at each position; [`listed`] then makes its `moves`.
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.good_moves(player).into_iter().try_for_each(visit)
+    }
+
+    /// The same, each with what [`promise`](Self::promise) and [`lead`](Self::lead) say of it. It is
+    /// called where this position has a promise. Write it where those share their work.
+    #[inline]
+    fn each_rated_move(
+        &self,
+        player: Player,
+        mut visit: impl FnMut(Rated<Self>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let now = self.promise(player).unwrap_or(0);
+        self.each_good_move(player, |to| {
+            let gain = to.promise(player).map_or(0, |promise| promise.saturating_sub(now));
+            visit(Rated { gain, doubt: 0, lead: to.lead(player), to })
+        })
+    }
+
+    /// A simpler position with the same value, if there is one. Only searches in normal play see it.
+    fn simplified(&self) -> Option<Self> {
+        None
+    }
+
     /// Gives each independent region. Their sum must have the same game tree as the position, so
     /// only regions in which nobody can ever move may be left out.
     fn split(&self, mut region: impl FnMut(Self)) {
@@ -60,6 +92,18 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// with the players exchanged.
     fn normalised(&self) -> Signed<Self> {
         Signed::plain(self.clone())
+    }
+
+    /// A number that no other position of this type has. It must be exact, never a hash. A search's
+    /// table then takes less memory and less time.
+    fn key(&self) -> Option<u128> {
+        None
+    }
+
+    /// A text that no other position of any ruleset has, in any run of any version. Without one,
+    /// nothing about this position goes into a [`Checkpoint`](crate::budget::Checkpoint).
+    fn lasting_name(&self) -> Option<String> {
+        None
     }
 
     /// Whether both players have the same moves, here and ever after.
@@ -82,13 +126,13 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         None
     }
 
-    /// How much is left to play, in any unit. A search for the winner tries first the moves that
-    /// leave least.
+    /// How much is left to play: the count of moves, or the like. Searches try first the moves that
+    /// leave least, and value the smallest regions first.
     fn size(&self) -> usize {
         0
     }
 
-    /// Whether the value is so cheap that a search for the winner should use it.
+    /// Whether the value is so cheap that a search for the winner should always use it.
     fn is_small(&self) -> bool {
         false
     }
@@ -96,6 +140,12 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// An integer that the value is certainly at least, as `player` sees it.
     fn lead(&self, _player: Player) -> Option<i64> {
         None
+    }
+
+    /// An integer n such that `player`, moving first, wins even if the opponent has n - 1 moves more.
+    #[inline]
+    fn lead_moving_first(&self, player: Player) -> Option<i64> {
+        self.lead(player)
     }
 
     /// A guess at how good it is for `player` to have moved here. Higher ones are tried first.
@@ -147,6 +197,38 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn move_name(&self, after: &Self) -> String {
         stroke::move_name(&self.strokes(after), &|| after.call())
     }
+}
+
+/// A move, and what can be said of it without search.
+#[derive(Clone, Debug)]
+pub struct Rated<P> {
+    /// The position after it.
+    pub to: P,
+    /// How much it raises the mover's promise. Higher ones are tried first.
+    pub gain: i64,
+    /// Among moves with the same gain, lower ones are tried first.
+    pub doubt: u16,
+    /// The mover's lead after it, if that was worth finding.
+    pub lead: Option<i64>,
+}
+
+/// The moves that `each` gives, as a list.
+pub fn listed<P>(
+    each: impl FnOnce(&mut dyn FnMut(P) -> ControlFlow<()>) -> ControlFlow<()>,
+) -> Vec<P> {
+    let mut moves = Vec::new();
+    let _ = each(&mut |after| {
+        moves.push(after);
+        ControlFlow::Continue(())
+    });
+    moves
+}
+
+/// Gives regions whose sum has the position's value in normal play.
+#[inline(always)]
+pub(crate) fn each_region<P: Ruleset>(position: &P, region: impl FnMut(P)) {
+    let simpler = position.simplified();
+    simpler.as_ref().unwrap_or(position).split(region);
 }
 
 /// Which way the last move counts.

@@ -1,10 +1,13 @@
 //! From rules to answers.
 
+mod appraiser;
 mod busy;
 mod endgame;
+mod nimber;
 mod order;
 mod regions;
 mod score;
+mod sum;
 mod tabulated;
 mod trail;
 mod value;

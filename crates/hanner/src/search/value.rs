@@ -1,17 +1,20 @@
 //! Values of positions, through their regions, their symmetries and a table that threads share.
 
+use super::nimber;
 use super::trail::Trail;
 use crate::budget::{self, threads, threads::Try};
 use crate::normal::Options;
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, each_region};
 use crate::solver;
 use crate::table::ledger::{Entry, Ledger};
 use crate::table::{Edition, hash_of};
 use crate::{Game, Pair, Player};
+use smallvec::SmallVec;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// The value of a position.
-#[inline]
+#[inline(never)]
 pub fn value<P: Ruleset>(position: &P) -> Game {
     if let Some(value) = position.value_by_own_solver() {
         return value;
@@ -21,7 +24,8 @@ pub fn value<P: Ruleset>(position: &P) -> Game {
             || Valuer::<P>::new(attempt),
             |valuer| {
                 valuer.attempt = attempt;
-                valuer.table.refresh(&mut valuer.edition);
+                valuer.queries.clear();
+                valuer.known.table.refresh(&mut valuer.known.edition);
                 valuer.value(position, Trail::new())
             },
         )
@@ -39,11 +43,43 @@ struct Query<P> {
     hash: u64,
 }
 
-/// One thread's state for one ruleset.
-struct Valuer<P> {
-    /// The values of regions in normal form.
+/// The values of regions in normal form.
+pub(super) struct Known<P> {
     table: Arc<Ledger<P, Game>>,
     edition: Arc<Edition<Entry<P, Game>>>,
+}
+
+impl<P: Ruleset> Known<P> {
+    pub(super) fn of_solver() -> Self {
+        Known::of(solver::shared())
+    }
+
+    /// A table that ends with it.
+    pub(super) fn apart() -> Self {
+        Known::of(Arc::default())
+    }
+
+    fn of(table: Arc<Ledger<P, Game>>) -> Self {
+        Known { edition: table.edition(), table }
+    }
+
+    #[inline(never)]
+    pub(super) fn insert(&mut self, region: P, value: Game) {
+        self.table.insert(&mut self.edition, hash_of(&region), region, value);
+    }
+
+    #[inline]
+    pub(super) fn get(&mut self, region: &P) -> Option<Game> {
+        self.table.refresh(&mut self.edition);
+        self.edition.get(hash_of(region), region)
+    }
+}
+
+/// One thread's state for one ruleset.
+struct Valuer<P> {
+    known: Known<P>,
+    /// For each region on the way here, what its moves still wait for, with the move's index.
+    queries: Vec<(usize, Query<P>)>,
     /// Regions as they lay on the board. A hit spares normalising.
     recent: Vec<Option<(P, Game)>>,
     /// Each thread of a race takes the moves in another order, so they seldom work on the same region at once.
@@ -52,15 +88,19 @@ struct Valuer<P> {
 
 impl<P: Ruleset> Valuer<P> {
     fn new(attempt: Try) -> Self {
-        let table = solver::shared::<Ledger<P, Game>>();
-        Valuer { edition: table.edition(), table, recent: vec![None; RECENT], attempt }
+        Valuer {
+            known: Known::of_solver(),
+            queries: Vec::new(),
+            recent: vec![None; RECENT],
+            attempt,
+        }
     }
 
     /// `None` if patience runs out.
     #[inline]
     fn value(&mut self, position: &P, trail: Trail<P>) -> Option<Game> {
         let (mut sum, mut is_patient) = (None, true);
-        position.split(|region| {
+        each_region(position, |region| {
             if !is_patient {
                 return;
             }
@@ -89,12 +129,12 @@ impl<P: Ruleset> Valuer<P> {
         Query { region, normal, hash }: Query<P>,
         trail: Trail<P>,
     ) -> Option<Game> {
-        let value = match self.edition.get(hash, &normal.position) {
+        let value = match self.known.edition.get(hash, &normal.position) {
             Some(value) => normal.signed(value),
             None => {
                 let value = budget::deeper(|| self.new_region(&normal.position, trail))?;
                 let signed = normal.signed(value);
-                self.table.insert(&mut self.edition, hash, normal.position, value);
+                self.known.insert(normal.position, value);
                 signed
             }
         };
@@ -105,6 +145,11 @@ impl<P: Ruleset> Valuer<P> {
 
     fn new_region(&mut self, region: &P, trail: Trail<P>) -> Option<Game> {
         if let Some(value) = region.value_by_theorem() {
+            return Some(value);
+        }
+        if nimber::suits(region)
+            && let Some(value) = nimber::value(region, value)
+        {
             return Some(value);
         }
         self.attempt.expand()?;
@@ -118,26 +163,29 @@ impl<P: Ruleset> Valuer<P> {
 
     /// The distinct values of `player`'s moves.
     fn options(&mut self, region: &P, player: Player, trail: Trail<P>) -> Option<Options> {
-        let mut moves = region.good_moves(player);
-        budget::spend(moves.len());
-        if let Some(racer @ 1..) = self.attempt.racer
-            && !moves.is_empty()
-        {
-            let first = hash_of(&(region, racer)) as usize % moves.len();
-            moves.rotate_left(first);
-        }
-        let (mut sums, mut queries) = (vec![None; moves.len()], Vec::with_capacity(moves.len()));
-        for (i, after) in moves.iter().enumerate() {
-            after.split(|region| match self.recall(region) {
-                Ok(value) => add(&mut sums[i], value),
+        let (mut sums, first) = (SmallVec::<[Option<Game>; 32]>::new(), self.queries.len());
+        let _ = region.each_good_move(player, |after| {
+            let mut sum = None;
+            each_region(&after, |region| match self.recall(region) {
+                Ok(value) => add(&mut sum, value),
                 Err(query) => {
-                    self.edition.prefetch(query.hash);
-                    queries.push((i, query));
+                    self.known.edition.prefetch(query.hash);
+                    self.queries.push((sums.len(), query));
                 }
             });
+            sums.push(sum);
+            ControlFlow::Continue(())
+        });
+        budget::spend(sums.len());
+        let queries = &mut self.queries[first..];
+        queries.reverse();
+        if let Some(racer @ 1..) = self.attempt.racer
+            && !queries.is_empty()
+        {
+            queries.rotate_left(hash_of(&(region, racer)) as usize % queries.len());
         }
-        drop(moves);
-        for (i, query) in queries {
+        while self.queries.len() > first {
+            let (i, query) = self.queries.pop().expect("there is one");
             add(&mut sums[i], self.look_up(query, trail)?);
         }
         Some(distinct(sums.iter().map(|sum| sum.unwrap_or_default()).collect()))

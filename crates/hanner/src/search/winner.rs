@@ -1,270 +1,296 @@
 //! Who wins: a search that stops at the first winning move, and needs no value of the whole.
 
+use super::appraiser::{Appraiser, Purse};
 use super::busy::Busy;
+use super::nimber;
 use super::order::Order;
+use super::sum::{self, Region, Sum, without};
 use super::trail::Trail;
-use super::value;
-use crate::budget::{self, threads, threads::Try};
-use crate::rules::{Convention, Ruleset, Signed};
-use crate::table::{Memo, hash_of};
-use crate::{Game, Player};
-use smallvec::SmallVec;
-use std::fmt;
+use super::value::value;
+use crate::budget::{self, Watch, threads, threads::Try};
+use crate::rules::{Convention, Ruleset, Signed, each_region};
+use crate::table::answers::{Answers, Handle};
+use crate::table::{Key, hash_of};
+use crate::{Game, Player, solver};
+use std::marker::PhantomData;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::LazyLock;
-
-/// A sum of regions in normal form, and the value of the regions that were small. Left is to move:
-/// where Right is, the sum is negated, so that one table entry serves both.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Sum<P> {
-    regions: SmallVec<[Signed<P>; 1]>,
-    rest: Game,
-}
-
-/// The regions alone, as the user knows them. This names the position in an error.
-impl<P: fmt::Debug> fmt::Debug for Sum<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (i, region) in self.regions.iter().enumerate() {
-            f.write_str(if i == 0 { "" } else { " + " })?;
-            region.position.fmt(f)?;
-        }
-        Ok(())
-    }
-}
-
-impl<P: Ruleset> Sum<P> {
-    fn others(&self, index: usize) -> impl Iterator<Item = &Signed<P>> + Clone {
-        self.regions[..index].iter().chain(&self.regions[index + 1..])
-    }
-
-    /// The sum as the opponent sees it.
-    fn turned(mut self) -> Sum<P> {
-        self.regions
-            .iter_mut()
-            .for_each(|region| region.negated ^= !region.position.is_impartial());
-        Sum { rest: -self.rest, ..self }
-    }
-}
 
 /// A search whose table serves all the questions put to it.
 pub struct WinnerSearch<P> {
     convention: Convention,
-    table: Memo<Sum<P>, bool>,
+    /// Answer 1 is that the mover wins.
+    table: LazyLock<Answers>,
     /// Made when helpers first join.
     busy: LazyLock<Busy>,
+    ruleset: PhantomData<fn(P)>,
 }
 
 /// Positions that one thread expands before it calls for help.
 const PATIENCE: u64 = 1000;
-/// Larger regions are ranked as if of this size, whose square cannot overflow.
-const LARGEST_SIZE: usize = 1 << 20;
+/// A gain counts for more than any doubt.
+const GAIN_RANK: i64 = 1 << u16::BITS;
 
 impl<P: Ruleset> WinnerSearch<P> {
     /// A search that knows nothing yet.
     pub fn new(convention: Convention) -> Self {
-        WinnerSearch { convention, table: Memo::new(), busy: LazyLock::new(Busy::new) }
+        let (table, busy) = Default::default();
+        WinnerSearch { convention, table, busy, ruleset: PhantomData }
     }
 
     /// Whether `mover` wins the sum of `parts` and `rest`, moving first. In misère play `rest` must be 0.
     pub fn wins(&self, parts: &[Signed<P>], rest: Game, mover: Player) -> bool {
         debug_assert!(self.convention == Convention::Normal || rest == Game::zero());
-        let mut sum = Sum { regions: SmallVec::new(), rest };
-        parts.iter().for_each(|part| self.add(&mut sum, part));
-        let sum = if mover == Player::Left { sum } else { sum.turned() };
+        let is_normal = self.convention == Convention::Normal;
+        if is_normal && let Some(wins) = nimber::is_won(parts, rest, value) {
+            return wins;
+        }
+        let watch = &Watch::new(if is_normal { "winner" } else { "misère winner" });
         threads::search(PATIENCE, |attempt| {
-            let busy = attempt.racer.map(|_| &*self.busy);
-            Worker { search: self, attempt, busy, nodes: 0 }.wins(&sum, Trail::new())
+            solver::with_own(<(Purse, PhantomData<P>)>::default, |(purse, _)| {
+                let mut worker = Worker {
+                    appraiser: is_normal.then(|| Appraiser::new(purse)),
+                    table: self.table.open(),
+                    busy: attempt.racer.map(|_| &*self.busy),
+                    attempt,
+                    watch,
+                    nodes: 0,
+                    has_moved: false,
+                    moves: Vec::new(),
+                    sums: Vec::new(),
+                };
+                let mut sum = Sum::default();
+                sum::add_value(&mut sum.values, rest);
+                parts.iter().for_each(|part| worker.add(&mut sum, part));
+                if let Some(appraiser) = &mut worker.appraiser {
+                    appraiser.set_share(&sum);
+                }
+                let node = Node::new(if mover == Player::Left { sum } else { sum.turned() });
+                let wins = worker.known(&node).or_else(|| worker.search(&node, Trail::new()));
+                worker.appraiser.iter_mut().for_each(Appraiser::earn);
+                wins
+            })
         })
     }
+}
 
-    fn add(&self, sum: &mut Sum<P>, part: &Signed<P>) {
-        let is_normal = self.convention == Convention::Normal;
-        part.position.split(|region| {
-            let known = if !is_normal {
-                None
-            } else if region.is_small() {
-                Some(value(&region))
-            } else {
-                region.value_by_theorem()
-            };
-            if let Some(value) = known {
-                return sum.rest += part.signed(value);
-            }
-            let mut region = region.normalised();
-            let is_impartial = region.position.is_impartial();
-            region.negated = region.negated != part.negated && !is_impartial;
-            let cancels = |other: &Signed<P>| {
-                is_normal
-                    && (other.negated != region.negated || is_impartial)
-                    && other.position == region.position
-            };
-            match sum.regions.iter().position(cancels) {
-                Some(inverse) => _ = sum.regions.remove(inverse),
-                None => {
-                    let place = sum.regions.partition_point(|other| {
-                        hash_of(&other.position) < hash_of(&region.position)
-                    });
-                    sum.regions.insert(place, region);
-                }
-            }
-        });
+#[derive(Clone)]
+struct Node<P: Eq> {
+    sum: Sum<P>,
+    key: Option<Key>,
+}
+
+impl<P: Ruleset> Node<P> {
+    #[inline]
+    fn new(sum: Sum<P>) -> Self {
+        Node { key: sum.key(), sum }
     }
 }
 
-/// A move in a region, or in the value of the rest.
+#[derive(Clone)]
 enum Move<P> {
-    Region(usize, Signed<P>),
-    /// Already made, and turned for the opponent.
-    Made(Box<Sum<P>>),
+    /// In the region of this index. Most such moves are refuted by bounds, and never made.
+    Rated(usize, Signed<P>),
+    /// The index of the sum that it leaves, among the worker's.
+    Made(usize),
 }
 
-struct Worker<'a, P> {
-    search: &'a WinnerSearch<P>,
-    nodes: u64,
-    attempt: Try,
+struct Worker<'a, P: Eq> {
+    /// Misère play has no use for values.
+    appraiser: Option<Appraiser<'a, P>>,
+    table: Handle<'a>,
     busy: Option<&'a Busy>,
+    attempt: Try,
+    watch: &'a Watch,
+    nodes: u64,
+    /// Whether the last sum had a move that was known to lose. In misère play, one with no move at all is won.
+    has_moved: bool,
+    /// Those of each sum on the way here, with a rank that is higher for a better one.
+    moves: Vec<(i64, Move<P>)>,
+    /// Each is turned for the opponent.
+    sums: Vec<Node<P>>,
 }
 
 impl<P: Ruleset> Worker<'_, P> {
-    /// Whether the rulesets' bounds tell who wins the sum of `regions` and `rest`, with `mover` to move.
-    fn winner_by_bounds<'r>(
-        &self,
-        regions: impl Iterator<Item = &'r Signed<P>> + Clone,
-        rest: Game,
-        mover: Player,
-    ) -> Option<Player> {
-        if self.search.convention == Convention::Misere {
-            return None;
-        }
-        let lead = |player| {
-            let add = |lead: i64, region: &Signed<P>| {
-                lead.checked_add(region.position.lead(region.role(player))?)
-            };
-            regions.clone().try_fold(0, add)?.checked_add(rest.integer_lead(player)?)
+    #[inline(never)]
+    fn add(&mut self, sum: &mut Sum<P>, part: &Signed<P>) {
+        let region = |lying: P, normal: Signed<P>| {
+            let normal = Signed { negated: normal.negated != part.negated, ..normal };
+            Region { normal, lying: part.with(lying) }
         };
-        if lead(mover).is_some_and(|lead| lead > 0) {
-            Some(mover)
-        } else if lead(!mover).is_some_and(|lead| lead >= 0) {
-            Some(!mover)
-        } else {
-            None
-        }
+        let Some(appraiser) = &mut self.appraiser else {
+            return part.position.split(|lying| {
+                let normal = lying.normalised();
+                sum.add_region(region(lying, normal), false);
+            });
+        };
+        each_region(&part.position, |lying| match appraiser.appraised(&lying) {
+            Ok(value) => sum::add_value(&mut sum.values, part.signed(value)),
+            Err(normal) => sum.add_region(region(lying, normal), true),
+        });
+    }
+
+    #[inline(never)]
+    fn made(&mut self, sum: &Sum<P>, index: usize, to: &Signed<P>) -> Node<P> {
+        let mut after = Sum { regions: Default::default(), values: sum.values[..].into() };
+        without(&sum.regions, index).for_each(|region| after.regions.push(region.clone()));
+        self.add(&mut after, to);
+        let node = Node::new(after.turned());
+        self.table.prefetch(node.key);
+        node
     }
 
     /// The answer, if it needs no search.
-    fn known(&self, sum: &Sum<P>) -> Option<bool> {
-        if sum.regions.is_empty() {
-            return Some(
-                self.search.convention == Convention::Misere
-                    || !sum.rest.is_at_most_for(Player::Left, Game::zero()),
-            );
-        }
-        let winner = self.winner_by_bounds(sum.regions.iter(), sum.rest, Player::Left);
-        winner.map(|winner| winner == Player::Left).or_else(|| self.search.table.get(sum))
-    }
-
-    /// `None` if patience runs out.
-    fn wins(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
-        self.known(sum).or_else(|| {
-            self.attempt.expand()?;
-            self.nodes += 1;
-            let before = self.nodes;
-            let wins = budget::deeper(|| self.has_winning_move(sum, trail.through(sum)))?;
-            if self.nodes > before || !wins {
-                self.search.table.offer(sum.clone(), wins);
-            }
-            Some(wins)
+    #[inline(never)]
+    fn known(&self, Node { sum, key }: &Node<P>) -> Option<bool> {
+        let at_once = match self.appraiser {
+            Some(_) => sum.is_won(),
+            None => sum.regions.is_empty().then_some(true),
+        };
+        at_once.or_else(|| {
+            let answers = self.table.get(sum, *key);
+            answers.is_power_of_two().then_some(answers == 1 << 1)
         })
     }
 
-    fn made(&self, sum: &Sum<P>, index: usize, position: &Signed<P>) -> Sum<P> {
-        let mut after = Sum { regions: sum.others(index).cloned().collect(), rest: sum.rest };
-        self.search.add(&mut after, position);
-        after.turned()
+    /// `None` if patience runs out.
+    fn search(&mut self, Node { sum, key }: &Node<P>, trail: Trail<Sum<P>>) -> Option<bool> {
+        let (before, moves, sums) = (self.nodes, self.moves.len(), self.sums.len());
+        let wins = if let Some(fact) = self.watch.recall(sum) {
+            self.nodes = self.nodes.saturating_add(fact.cost);
+            fact.answer == 1
+        } else {
+            self.attempt.expand()?;
+            self.nodes = self.nodes.saturating_add(1);
+            self.appraiser.iter_mut().for_each(Appraiser::earn);
+            let wins = budget::deeper(|| self.has_winning_move(sum, trail))?;
+            self.moves.truncate(moves);
+            self.sums.truncate(sums);
+            self.watch.record(sum, wins.into(), self.nodes - before);
+            wins
+        };
+        self.table.narrow(sum, *key, 1 << u8::from(wins), self.nodes - before);
+        Some(wins)
     }
 
-    /// The moves, each with a rank that is higher for a better one. `None` if one is known to win.
-    fn ranked_moves(&self, sum: &Sum<P>) -> Option<Vec<(i64, Move<P>)>> {
-        let mut moves = Vec::new();
-        for (i, region) in sum.regions.iter().enumerate() {
-            if i > 0 && *region == sum.regions[i - 1] {
-                continue;
+    /// Adds the moves in one region. Breaks if bounds show that one wins.
+    #[inline(never)]
+    fn add_moves(&mut self, sum: &Sum<P>, index: usize) -> ControlFlow<()> {
+        let region = &sum.regions[index].lying;
+        let (position, role) = (&region.position, region.role(Player::Left));
+        if position.promise(role).is_some() && self.appraiser.is_some() {
+            let others = sum::lead(without(&sum.regions, index), &sum.values, Player::Left);
+            return position.each_rated_move(role, |rated| {
+                if others
+                    .zip(rated.lead)
+                    .is_some_and(|(others, own)| others.saturating_add(own) >= 0)
+                {
+                    return Break(());
+                }
+                let rank = rated.gain.saturating_mul(GAIN_RANK).saturating_sub(rated.doubt.into());
+                self.moves.push((rank, Move::Rated(index, region.with(rated.to))));
+                Continue(())
+            });
+        }
+        // Each is looked up after the next is made, when its entry has had time to reach the cache.
+        let (is_misere, mut waiting) = (self.appraiser.is_none(), None);
+        let mut add = |after: P| {
+            budget::tick();
+            let node = self.made(sum, index, &region.with(after));
+            waiting.replace(node).map_or(Continue(()), |node| self.add_made(node, None))
+        };
+        if is_misere {
+            position.moves(role).into_iter().try_for_each(&mut add)?;
+        } else {
+            position.each_good_move(role, &mut add)?;
+        }
+        waiting.map_or(Continue(()), |node| self.add_made(node, None))
+    }
+
+    /// Adds a move unless its result is known. Breaks if it is known to win.
+    fn add_made(&mut self, node: Node<P>, rank: Option<i64>) -> ControlFlow<()> {
+        match self.known(&node) {
+            Some(false) => return Break(()),
+            Some(true) => self.has_moved = true,
+            None => {
+                self.moves
+                    .push((rank.unwrap_or_else(|| node.sum.rank()), Move::Made(self.sums.len())));
+                self.sums.push(node);
             }
-            let role = region.role(Player::Left);
-            let options = match self.search.convention {
-                Convention::Normal => region.position.good_moves(role),
-                Convention::Misere => region.position.moves(role),
+        }
+        Continue(())
+    }
+
+    fn add_all_moves(&mut self, sum: &Sum<P>) -> ControlFlow<()> {
+        for index in 0..sum.regions.len() {
+            if index == 0 || sum.regions[index] != sum.regions[index - 1] {
+                self.add_moves(sum, index)?;
+            }
+        }
+        for (index, value) in sum.values.iter().enumerate() {
+            // An infinitesimal is ranked with the regions, unless they are rated.
+            let is_rated = matches!(self.moves.last(), Some((_, Move::Rated(..))));
+            let rank = match value.is_hot() {
+                true => Some(GAIN_RANK + 1),
+                false => (is_rated || !value.is_infinitesimal()).then_some(i64::MIN),
             };
-            let now = region.position.promise(role);
-            moves.reserve(options.len());
-            for after in options {
+            for option in value.moves(Player::Left) {
                 budget::tick();
-                if let Some(gain) = now.and_then(|now| Some(after.promise(role)? - now)) {
-                    moves.push((gain, Move::Region(i, region.with(after))));
-                    continue;
-                }
-                // With no guess to go by, prefer what leaves the smallest and most even regions.
-                let after = self.made(sum, i, &region.with(after));
-                let sizes = after
-                    .regions
-                    .iter()
-                    .map(|region| region.position.size().min(LARGEST_SIZE) as i64);
-                match self.known(&after) {
-                    Some(false) => return None,
-                    Some(true) => moves.push((i64::MIN, Move::Made(after.into()))),
-                    None => moves.push((
-                        -sizes.map(|size| size * size).sum::<i64>(),
-                        Move::Made(after.into()),
-                    )),
-                }
+                let mut values = without(&sum.values, index).copied().collect();
+                sum::add_value(&mut values, option);
+                self.add_made(
+                    Node::new(Sum { regions: sum.regions.clone(), values }.turned()),
+                    rank,
+                )?;
             }
         }
-        let urgency = if sum.rest.is_hot() { 1 } else { i64::MIN };
-        for rest in sum.rest.moves(Player::Left) {
-            let after = Sum { regions: sum.regions.clone(), rest }.turned();
-            moves.push((urgency, Move::Made(after.into())));
-        }
-        Some(moves)
+        Continue(())
     }
 
-    fn has_winning_move(&mut self, sum: &Sum<P>, trail: Trail<Sum<P>>) -> Option<bool> {
-        let Some(moves) = self.ranked_moves(sum) else { return Some(true) };
-        if moves.is_empty() {
-            return Some(self.search.convention == Convention::Misere);
+    #[inline(never)]
+    fn has_winning_move(&mut self, sum: &Sum<P>, above: Trail<Sum<P>>) -> Option<bool> {
+        let (first, trail) = (self.moves.len(), above.through(sum));
+        self.has_moved = false;
+        if self.add_all_moves(sum).is_break() {
+            return Some(true);
         }
-        let mut order = Order::new(moves.iter().map(|(rank, _)| *rank));
-        let mut put_off = Vec::new();
-        for tried in 0..moves.len() {
-            let made;
-            let after = match &moves[order.nth(tried)].1 {
-                Move::Made(after) => after,
-                // Bounds are cheaper than splitting and normalising, and settle most moves.
-                Move::Region(i, to) => {
-                    match self.winner_by_bounds(sum.others(*i).chain([to]), sum.rest, Player::Right)
-                    {
-                        Some(Player::Left) => return Some(true),
-                        Some(Player::Right) => continue,
-                        None => {
-                            made = self.made(sum, *i, to);
-                            &made
-                        }
+        let count = self.moves.len() - first;
+        budget::spend(count);
+        if count == 0 {
+            return Some(self.appraiser.is_none() && !self.has_moved);
+        }
+        let mut order = Order::new(self.moves[first..].iter().map(|(rank, _)| *rank));
+        // The opponent's lead outside the region of the last rated move.
+        let mut others = (usize::MAX, None);
+        while let Some(index) = order.next() {
+            self.watch.show(&self.attempt, above.depth(), order.finished(), count);
+            let after = match self.moves[first + index].1.clone() {
+                Move::Made(after) => self.sums[after].clone(),
+                Move::Rated(index, to) => {
+                    if others.0 != index {
+                        others = (
+                            index,
+                            sum::lead(without(&sum.regions, index), &sum.values, Player::Right),
+                        );
                     }
+                    if sum::wins_by_bounds(&to, others.1, Player::Right) {
+                        continue;
+                    }
+                    self.made(sum, index, &to)
                 }
             };
-            let reply_wins = match self.busy {
-                // Threads share the first move, which usually wins, and part ways on the others.
-                Some(busy) if tried > 0 && busy.has(hash_of(after)) => {
-                    put_off.push(after.clone());
-                    continue;
+            let reply_wins = match self.known(&after) {
+                Some(wins) => wins,
+                None => {
+                    let busy = self.busy.map(|busy| (busy, hash_of(&after.sum)));
+                    if busy.is_some_and(|(busy, hash)| busy.has(hash) && order.put_off()) {
+                        continue;
+                    }
+                    let _mark = busy.map(|(busy, hash)| busy.mark(hash));
+                    self.search(&after, trail)?
                 }
-                Some(busy) => busy.during(hash_of(after), || self.wins(after, trail))?,
-                None => self.wins(after, trail)?,
             };
             if !reply_wins {
-                return Some(true);
-            }
-        }
-        for after in &put_off {
-            if !self.wins(after, trail)? {
                 return Some(true);
             }
         }

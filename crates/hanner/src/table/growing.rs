@@ -1,5 +1,6 @@
 //! A table that threads read without a lock, and that a larger copy replaces when it fills up.
 
+use crate::budget;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -22,7 +23,8 @@ pub(crate) trait Slot: Default {
     /// A smaller table grows fourfold, as copying would otherwise be most of its work.
     const LARGE: usize;
 
-    fn copy_into(&self, larger: &Edition<Self>);
+    /// `from` is its index, and the size of its edition.
+    fn copy_into(&self, from: (usize, usize), larger: &Edition<Self>);
 }
 
 impl<S: Slot> Edition<S> {
@@ -39,11 +41,15 @@ impl<S: Slot> Edition<S> {
 
 impl<S: Slot> Default for Growing<S> {
     fn default() -> Self {
-        Growing(Mutex::new(Edition::new(S::FIRST_SIZE, 0)))
+        Growing::with_size(S::FIRST_SIZE)
     }
 }
 
 impl<S: Slot> Growing<S> {
+    pub(super) fn with_size(size: usize) -> Self {
+        Growing(Mutex::new(Edition::new(size, 0)))
+    }
+
     pub(crate) fn edition(&self) -> Arc<Edition<S>> {
         self.0.lock().clone()
     }
@@ -62,6 +68,13 @@ impl<S: Slot> Growing<S> {
         }
     }
 
+    /// Counts new entries. From `full` of them on, the table grows if there is memory to spare.
+    pub(super) fn count_or_forget(&self, edition: &Arc<Edition<S>>, added: usize, full: usize) {
+        if edition.filled.fetch_add(added, Relaxed) >= full {
+            self.grow(edition, || budget::can_spare(edition.next_size() * size_of::<S>() / 3));
+        }
+    }
+
     /// Replaces `full` by a larger copy, unless another thread has or `has_room` says no.
     #[cold]
     pub(super) fn grow(&self, full: &Arc<Edition<S>>, has_room: impl FnOnce() -> bool) {
@@ -71,6 +84,8 @@ impl<S: Slot> Growing<S> {
         }
         full.is_replaced.store(true, Relaxed);
         *current = Edition::new(full.next_size(), full.filled.load(Relaxed));
-        full.slots.iter().for_each(|slot| slot.copy_into(&current));
+        for (index, slot) in full.slots.iter().enumerate() {
+            slot.copy_into((index, full.slots.len()), &current);
+        }
     }
 }

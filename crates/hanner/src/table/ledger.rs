@@ -17,7 +17,7 @@ impl<K: Clone + Eq + Hash, V: Copy> Slot for Entry<K, V> {
     const FIRST_SIZE: usize = 1 << 6;
     const LARGE: usize = 1 << 18;
 
-    fn copy_into(&self, larger: &Edition<Self>) {
+    fn copy_into(&self, _: (usize, usize), larger: &Edition<Self>) {
         if let Some(entry) = self.get() {
             larger.put(hash_of(&entry.0), entry.clone());
         }

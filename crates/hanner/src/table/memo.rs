@@ -4,9 +4,6 @@ use super::{Shards, hash_of};
 use std::borrow::Borrow;
 use std::hash::Hash;
 
-/// The other shards are about to grow too, so one asks for this many times its size.
-const GROWTH: usize = 16;
-
 /// The results of a pure function, shared by threads. No lock is held while a result is computed,
 /// so two threads may compute the same one.
 pub struct Memo<K, V>(Shards<(u64, K, V)>);
@@ -39,19 +36,6 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn insert(&self, key: K, value: V) {
         let hash = hash_of(&key);
         let mut table = self.0.lock_to_insert(hash);
-        table.entry(hash, |entry| entry.1 == key, |entry| entry.0).or_insert((hash, key, value));
-    }
-
-    /// As [`insert`](Self::insert), for a table that only saves time: when memory is short, it
-    /// forgets a part of what it holds.
-    pub(crate) fn offer(&self, key: K, value: V) {
-        let hash = hash_of(&key);
-        let mut table = self.0.lock(hash);
-        if table.len() == table.capacity()
-            && !crate::budget::can_spare(GROWTH * table.len() * size_of::<(u64, K, V)>())
-        {
-            table.clear();
-        }
         table.entry(hash, |entry| entry.1 == key, |entry| entry.0).or_insert((hash, key, value));
     }
 

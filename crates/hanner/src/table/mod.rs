@@ -1,8 +1,10 @@
 //! Tables that remember results. Each holds whole keys: none trusts a hash alone.
 
+pub(crate) mod answers;
 mod cached;
 mod growing;
 mod interner;
+mod key;
 pub(crate) mod ledger;
 mod memo;
 pub(crate) mod packed;
@@ -13,6 +15,7 @@ pub(crate) use crate::solver::cache::Op;
 pub(crate) use cached::{cached, cached_in_passing, remembered};
 pub(crate) use growing::Edition;
 pub(crate) use interner::Interner;
+pub(crate) use key::{Key, Packer};
 pub use memo::Memo;
 pub(crate) use recycled::Recycled;
 pub(crate) use shards::{Shards, hash_of};

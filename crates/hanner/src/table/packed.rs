@@ -1,18 +1,22 @@
-//! A growing table of two small bounds for each set of up to 48 members. A full bucket forgets its
+//! A growing table of two small bounds for each set of up to 63 members. A full bucket forgets its
 //! smallest set, so the table goes on working when memory stops its growth.
+//!
+//! An entry is one word: the low 48 bits of the key, and below them a byte for each bound. The higher bits
+//! choose among buckets, so keys that differ only there never share one, and no entry is mistaken.
 
 use super::growing::{Edition, Growing, Slot};
-use crate::budget;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// An entry is one word: a whole key, and below it a byte for each bound.
-pub(crate) const KEY_BITS: u32 = u64::BITS - BOUND_BITS;
+pub(crate) const KEY_BITS: u32 = 63;
 const BOUND_BITS: u32 = 16;
+const LOW_BITS: u32 = u64::BITS - BOUND_BITS;
+const HIGH_BITS: u32 = KEY_BITS - LOW_BITS;
 
 pub(crate) type Bounds = [u8; 2];
 
-const UNKNOWN: u64 = u16::from_le_bytes([0, u8::MAX]) as u64;
+/// An entry has its bounds' difference from these, so that a free slot says nothing.
+const UNKNOWN: u16 = u16::from_le_bytes([0, u8::MAX]);
 const WAYS: usize = 4;
 /// New entries are counted this many at a time, so that threads seldom contend for the count.
 const BATCH: usize = 64;
@@ -21,28 +25,42 @@ const BATCH: usize = 64;
 #[repr(align(32))]
 pub(crate) struct Bucket([AtomicU64; WAYS]);
 
+#[inline(always)]
+fn low(key: u64) -> u64 {
+    key % (1 << LOW_BITS)
+}
+
+/// The top bits of this are a key's bucket. They keep the buckets in order as the table grows, so
+/// copying is a single sweep.
+#[inline(always)]
+fn place(key: u64) -> u64 {
+    let hash = (low(key) ^ low(key) >> 23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    hash ^ (key >> LOW_BITS) << (u64::BITS - HIGH_BITS)
+}
+
 impl Slot for Bucket {
     const FIRST_SIZE: usize = 64;
     const LARGE: usize = 1 << 22;
 
-    fn copy_into(&self, larger: &Edition<Bucket>) {
-        let entries = self.0.iter().map(|slot| slot.load(Relaxed));
-        entries.filter(|&entry| entry != 0).for_each(|entry| _ = larger.put_entry(entry));
+    fn copy_into(&self, (index, size): (usize, usize), larger: &Edition<Bucket>) {
+        let below = u64::MAX >> size.ilog2();
+        for entry in self.0.iter().map(|slot| slot.load(Relaxed)).filter(|&entry| entry != 0) {
+            let top = (index as u64) << (u64::BITS - size.ilog2());
+            larger.put_entry(top | place(entry >> BOUND_BITS) & below, entry);
+        }
     }
 }
 
 impl Edition<Bucket> {
-    /// The top bits keep the buckets in order as the table grows, so copying is a single sweep.
-    #[inline]
-    fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
-        let hash = (key ^ key >> 23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        &self.slots[((u128::from(hash) * self.slots.len() as u128) >> 64) as usize].0
+    #[inline(always)]
+    fn bucket(&self, place: u64) -> &[AtomicU64; WAYS] {
+        &self.slots[((u128::from(place) * self.slots.len() as u128) >> 64) as usize].0
     }
 
     /// Whether the key was new.
-    #[inline]
-    fn put_entry(&self, entry: u64) -> bool {
-        let (key, bucket) = (entry >> BOUND_BITS, self.bucket(entry >> BOUND_BITS));
+    #[inline(always)]
+    fn put_entry(&self, place: u64, entry: u64) -> bool {
+        let (key, bucket) = (entry >> BOUND_BITS, self.bucket(place));
         let worth = |way: usize| match bucket[way].load(Relaxed) >> BOUND_BITS {
             other if other == key => way,
             other => (1 + other.count_ones() as usize) * WAYS + way,
@@ -56,6 +74,12 @@ impl Edition<Bucket> {
 pub(crate) type Table = Growing<Bucket>;
 
 impl Table {
+    /// One for keys of so many bits.
+    pub(crate) fn for_keys(bits: u32) -> Table {
+        assert!(bits <= KEY_BITS);
+        Growing::with_size(if bits > LOW_BITS { 1 << HIGH_BITS } else { Bucket::FIRST_SIZE })
+    }
+
     pub(crate) fn open(&self) -> Handle<'_> {
         Handle { table: self, edition: self.edition(), added: 0 }
     }
@@ -71,31 +95,29 @@ pub(crate) struct Handle<'a> {
 
 impl Handle<'_> {
     /// Starts to bring a key's bucket into the processor's cache. Several such loads overlap.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        prefetch_index::prefetch_index(self.edition.bucket(key), 0);
+        prefetch_index::prefetch_index(self.edition.bucket(place(key)), 0);
     }
 
-    /// The empty position has the key of a free slot, and so its right bounds: 0 and 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: u64) -> Bounds {
-        let mut found = UNKNOWN;
-        for slot in self.edition.bucket(key) {
+        let mut found = 0;
+        for slot in self.edition.bucket(place(key)) {
             let entry = slot.load(Relaxed);
             // An `if` would be a branch that the processor cannot foresee.
-            found = std::hint::select_unpredictable(entry >> BOUND_BITS == key, entry, found);
+            found = std::hint::select_unpredictable(entry >> BOUND_BITS == low(key), entry, found);
         }
-        (found as u16).to_le_bytes()
+        (found as u16 ^ UNKNOWN).to_le_bytes()
     }
 
     /// Threads may overwrite each other's bounds, which are all true.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, key: u64, bounds: Bounds) {
-        debug_assert!(key >> KEY_BITS == 0);
+        debug_assert!(key >> LOW_BITS == 0 || self.edition.slots.len() >> HIGH_BITS != 0);
         self.table.refresh(&mut self.edition);
-        self.added += usize::from(
-            self.edition.put_entry(key << BOUND_BITS | u64::from(u16::from_le_bytes(bounds))),
-        );
+        let entry = key << BOUND_BITS | u64::from(u16::from_le_bytes(bounds) ^ UNKNOWN);
+        self.added += usize::from(self.edition.put_entry(place(key), entry));
         if self.added == BATCH {
             self.count();
         }
@@ -103,10 +125,8 @@ impl Handle<'_> {
 
     #[cold]
     fn count(&mut self) {
-        let (old, added) = (&self.edition, std::mem::take(&mut self.added));
-        if old.filled.fetch_add(added, Relaxed) >= old.slots.len() * WAYS / 2 {
-            self.table.grow(old, || budget::can_spare(old.next_size() * size_of::<Bucket>() / 3));
-        }
+        let full = self.edition.slots.len() * WAYS / 2;
+        self.table.count_or_forget(&self.edition, std::mem::take(&mut self.added), full);
     }
 }
 
@@ -115,5 +135,26 @@ impl Drop for Handle<'_> {
         if self.added > 0 {
             self.count();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_differ_only_in_their_high_bits_stay_apart_as_the_table_grows() {
+        let table = Table::for_keys(KEY_BITS);
+        let (mut handle, mut found) = (table.open(), 0);
+        let keys =
+            (0..20).flat_map(|low| (0..1 << HIGH_BITS).map(move |high| high << LOW_BITS | low));
+        let bounds = |key: u64| [(key % 251) as u8, (key % 241) as u8];
+        keys.clone().for_each(|key| handle.set(key, bounds(key)));
+        assert!(handle.edition.slots.len() > 1 << HIGH_BITS);
+        for key in keys.clone() {
+            assert!([bounds(key), UNKNOWN.to_le_bytes()].contains(&handle.get(key)));
+            found += usize::from(handle.get(key) == bounds(key));
+        }
+        assert!(found > keys.count() / 2);
     }
 }

@@ -26,12 +26,13 @@ impl Images {
     }
 
     /// The same for all symmetric positions.
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        self.0.into_iter().min().expect("there are eight")
+        // Vector instructions compare signed words.
+        self.0.map(u64::cast_signed).into_iter().min().expect("there are eight").cast_unsigned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, other: &Images) {
         self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own ^= other);
     }
@@ -46,7 +47,7 @@ struct Edge {
 }
 
 /// A move, with the captures that follow it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Opening {
     /// The edges that go.
     pub(super) cut: u64,
@@ -71,13 +72,25 @@ pub(super) struct Graph {
     pub(super) nimbers: Table,
 }
 
-/// Lower for lines that a search should try sooner: it works outwards from the middle, and cuts an
-/// oblong in two. That the order never changes matters most, as different lines of play then meet.
-pub(super) fn remoteness(board: &Board, line: usize) -> usize {
+/// How far a line is from the middle of the board, along its longer side and across it.
+fn offsets(board: &Board, line: usize) -> (usize, usize) {
     let ((y, x), (rows, columns)) = (board.place(line), board.size());
     let (y, x) = (y.abs_diff(rows), x.abs_diff(columns));
-    let (along, across) = if rows > columns { (y, x) } else { (x, y) };
+    if rows > columns { (y, x) } else { (x, y) }
+}
+
+/// Lower for lines near the middle, and for those that cut an oblong in two.
+pub(super) fn remoteness(board: &Board, line: usize) -> usize {
+    let ((along, across), (rows, columns)) = (offsets(board, line), board.size());
     along * along * if rows == columns { 1 } else { 5 } + across * across
+}
+
+/// Lower for lines that a search should try sooner: it cuts a square in four, and then works outwards.
+/// That the order never changes matters most, as different lines of play then meet.
+fn rank(board: &Board, line: usize) -> (bool, usize, usize) {
+    let ((along, across), (rows, columns)) = (offsets(board, line), board.size());
+    let cuts = rows == columns && rows % 2 == 0 && along * across == 0;
+    (!cuts, remoteness(board, line), line)
 }
 
 /// The chains of a quiet board. One that returns to its junction is cut in two, so that an edge has two ends.
@@ -92,10 +105,12 @@ fn edges_of(board: &Board) -> Vec<Chain> {
 /// The graphs that were made last, the newest first.
 type Recent = RwLock<Vec<Arc<Graph>>>;
 const KEPT_GRAPHS: usize = 4;
+/// A board with no more lines has one graph for all its positions.
+pub(super) const SHARED_LINES: usize = 48;
 
 impl Graph {
     /// A graph that has these quiet boards as a subset, and that subset. Recent graphs are used
-    /// again for their tables, and a small board has one graph for all its positions.
+    /// again for their tables.
     pub(super) fn of(boards: &[Board]) -> (Arc<Graph>, u64) {
         let find = |graph: &Arc<Graph>| graph.subset(boards).map(|edges| (graph.clone(), edges));
         if let Some(found) =
@@ -105,7 +120,7 @@ impl Graph {
         }
 
         let graph = Arc::new(match boards {
-            [only] if only.lines().len() <= KEY_BITS as usize => {
+            [only] if only.lines().len() <= SHARED_LINES => {
                 let (rows, columns) = only.size();
                 Graph::new(
                     &[Board::new(rows, columns, Start::Empty).expect("it is a board's size")],
@@ -135,7 +150,7 @@ impl Graph {
                 });
                 ends.sort_unstable();
                 let edge = Edge { ends, coins: chain.length() as u8, is_loop: chain.is_loop };
-                let rank = chain.lines.iter().map(|&line| (remoteness(board, line), line)).min();
+                let rank = chain.lines.iter().map(|&line| rank(board, line)).min();
                 found.push((rank, edge, number, chain.lines));
             }
         }
@@ -165,9 +180,9 @@ impl Graph {
                 .iter()
                 .map(|board| (board.width, vec![NO_EDGE; board.cells.len()]))
                 .collect(),
+            scores: Table::for_keys(edges.len() as u32),
+            nimbers: Table::for_keys(edges.len() as u32),
             edges,
-            scores: Table::default(),
-            nimbers: Table::default(),
         };
         for (i, (.., number, lines)) in (0..).zip(&found) {
             lines.iter().for_each(|&line| graph.boards[*number].1[line] = i);
@@ -212,13 +227,26 @@ impl Graph {
         (open & (drawn | 1 << 63) == 0).then_some(open)
     }
 
+    /// For each board, its width and which of its cells are open lines, four to a digit.
+    pub(super) fn name(&self, edges: u64) -> String {
+        let mut name = String::from("boxes");
+        for (width, edge_of) in &self.boards {
+            name += &format!(" {width}:{}:", edge_of.len());
+            let is_open = |edge: &u8| u32::from(*edge != NO_EDGE && edges.has((*edge).into()));
+            let digit =
+                |cells: &[u8]| cells.iter().fold(0, |digit, edge| 2 * digit + is_open(edge));
+            name.extend(edge_of.chunks(4).filter_map(|cells| char::from_digit(digit(cells), 16)));
+        }
+        name
+    }
+
     pub(super) fn coins(&self, edges: u64) -> i32 {
         let inner = (edges & self.laden).members().map(|i| i32::from(self.edges[i as usize].coins));
         inner.sum::<i32>() + self.junctions.iter().filter(|&own| own & edges != 0).count() as i32
     }
 
     /// The images with `cut` taken out, or put in.
-    #[inline]
+    #[inline(always)]
     pub(super) fn toggled(&self, mut images: Images, mut cut: u64) -> Images {
         while cut != 0 {
             images.toggle(&self.images[cut.trailing_zeros() as usize]);
@@ -248,12 +276,14 @@ impl Graph {
                 in_chains |= strings;
             }
         }
-        let (worth_trying, mut loose) = (edges & !(self.twins & edges >> 1), [None::<Opening>; 4]);
+        let worth_trying = edges & !(self.twins & edges >> 1);
         let (mut plain, mut rest) = (worth_trying & !in_chains, worth_trying & in_chains);
         while plain != 0 {
             each(Opening { cut: plain & plain.wrapping_neg(), given: 0, handout: 0 });
             plain &= plain - 1;
         }
+        // The best of each kind of loose chain or loop, and the set of the kinds that there are.
+        let (mut loose, mut kinds) = ([Opening::default(); 4], 0_u64);
         while rest != 0 {
             let (opening, chain, is_loose) = self.follow(edges, rest & rest.wrapping_neg());
             rest &= !chain;
@@ -263,15 +293,18 @@ impl Graph {
             }
             // One more coin in a loose chain or loop changes the score by at most 1, and costs 1
             // more to open. So the shortest is best, and an endgame of them is a short recurrence.
-            let best =
-                &mut loose[if opening.handout == 4 { 0 } else { opening.given.min(3) as usize }];
-            *best = best.filter(|best| best.given <= opening.given).or(Some(opening));
+            let kind = if opening.handout == 4 { 0 } else { opening.given.min(3) as u32 };
+            if !kinds.has(kind) || opening.given < loose[kind as usize].given {
+                (loose[kind as usize], kinds) = (opening, kinds | 1 << kind);
+            }
         }
-        loose.into_iter().flatten().for_each(each);
+        for kind in kinds.members() {
+            each(loose[kind as usize]);
+        }
     }
 
     /// The move that cuts `first`, the edges of its chain, and whether that touches no junction.
-    #[inline]
+    #[inline(always)]
     fn follow(&self, edges: u64, first: u64) -> (Opening, u64, bool) {
         let Edge { ends, coins, mut is_loop } = self.edges[first.trailing_zeros() as usize];
         let (mut cut, mut given, mut chain, mut is_loose) = (first, i32::from(coins), None, true);

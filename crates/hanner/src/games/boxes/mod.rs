@@ -20,7 +20,6 @@ mod strings;
 
 use crate::error::{Result, undefined};
 use crate::rules::{ScoringMove, ScoringRuleset};
-use crate::table::packed::KEY_BITS;
 use crate::{Pair, Player, budget};
 use graph::Graph;
 use smallvec::SmallVec;
@@ -193,7 +192,7 @@ impl Boxes {
         };
         // A large board may be too much for one graph, though none of its components is.
         let of_board = |board: &Board| {
-            if board.lines().len() <= KEY_BITS as usize {
+            if board.lines().len() <= graph::SHARED_LINES {
                 return nimber(board);
             }
             board.components().iter().fold(0, |sum, part| sum ^ nimber(part))

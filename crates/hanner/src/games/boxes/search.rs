@@ -1,7 +1,8 @@
 //! The exact score of a quiet position, by searches that each ask whether it reaches a target.
 
 use super::graph::{Graph, Images, Opening};
-use crate::budget::{self, threads, threads::Try};
+use crate::budget::{self, Lasting, Watch, threads, threads::Try};
+use crate::host::tuned;
 use crate::rules::board::Bits;
 use crate::search::Busy;
 use crate::table::hash_of;
@@ -33,16 +34,25 @@ pub(super) fn net(graph: &Graph, edges: u64) -> i32 {
 /// A bound on the score, on the same side of `target` as the score. Both have its parity.
 pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
     let (images, coins) = (graph.toggled(Images::default(), edges), graph.coins(edges));
-    let busy = LazyLock::new(Busy::new);
+    let (busy, watch) = (LazyLock::new(Busy::default), &Watch::new("margin"));
     threads::search(PATIENCE, |attempt| {
         let (table, busy) = (graph.scores.open(), attempt.racer.map(|_| &*busy));
-        Worker { graph, table, busy, attempt, moves: Vec::new() }.test(
-            &images,
-            images.key(),
-            coins,
-            target,
-        )
+        let mut worker =
+            Worker { graph, table, busy, attempt, watch, nodes: 0, depth: 0, moves: Vec::new() };
+        worker.test(&images, images.key(), coins, target)
     })
+}
+
+struct Subset<'a>(&'a Graph, u64);
+
+impl Lasting for Subset<'_> {
+    fn size(&self) -> u64 {
+        self.1.count().into()
+    }
+
+    fn name(&self) -> Option<String> {
+        Some(self.0.name(self.1))
+    }
 }
 
 impl Opening {
@@ -65,35 +75,70 @@ struct Worker<'a> {
     table: Handle<'a>,
     busy: Option<&'a Busy>,
     attempt: Try,
+    watch: &'a Watch,
+    nodes: u64,
+    depth: u64,
     /// The moves of each position on the way here, with the keys of what they leave.
     moves: Vec<(Opening, u64)>,
 }
 
 impl Worker<'_> {
-    #[inline]
+    #[inline(always)]
     fn known(&self, key: u64, coins: i32) -> [i32; 2] {
-        self.table.get(key).map(|boxes| (2 * i32::from(boxes) - coins).min(coins))
+        let [least, most] = self.table.get(key);
+        [2 * i32::from(least) - coins, (2 * i32::from(most) - coins).min(coins)]
     }
 
     /// `None` if patience runs out.
-    #[inline]
+    #[inline(always)]
     fn test(&mut self, images: &Images, key: u64, coins: i32, target: i32) -> Option<i32> {
         debug_assert!((coins - target) % 2 == 0, "a score has the parity of the coins");
+        if let Some(fact) = self.watch.recall(&Subset(self.graph, key)) {
+            self.nodes = self.nodes.saturating_add(fact.cost);
+            let ([least, most], [own_least, own_most]) =
+                ((fact.answer as u16).to_le_bytes(), self.table.get(key));
+            self.table.set(key, [least.max(own_least), most.min(own_most)]);
+        }
         let [low, high] = self.known(key, coins);
         if low >= target || high < target {
             return Some(if low >= target { low } else { high });
         }
+        self.expand(images, key, coins, target, [low, high])
+    }
+
+    fn expand(
+        &mut self,
+        images: &Images,
+        key: u64,
+        coins: i32,
+        target: i32,
+        [low, high]: [i32; 2],
+    ) -> Option<i32> {
         self.attempt.expand()?;
         // The depth is at most the number of edges, so the stack needs no watching.
         budget::tick();
-        let mark = self.moves.len();
-        let bound = self.best_move(images, coins, target)?;
-        self.moves.truncate(mark);
-        let bounds = if bound >= target { [bound, high] } else { [low, bound] };
-        self.table.set(key, bounds.map(|net| ((net + coins) / 2) as u8));
-        Some(bound)
+        let (mark, before) = (self.moves.len(), self.nodes);
+        (self.nodes, self.depth) = (before.saturating_add(1), self.depth + 1);
+        tuned(
+            #[inline(always)]
+            || {
+                let bound = self.best_move(images, coins, target)?;
+                self.moves.truncate(mark);
+                self.depth -= 1;
+                let (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
+                let boxes = [((low + coins) / 2) as u8, ((high + coins) / 2) as u8];
+                self.table.set(key, boxes);
+                self.watch.record(
+                    &Subset(self.graph, key),
+                    u16::from_le_bytes(boxes).into(),
+                    self.nodes - before,
+                );
+                Some(bound)
+            },
+        )
     }
 
+    #[inline(always)]
     fn best_move(&mut self, images: &Images, coins: i32, target: i32) -> Option<i32> {
         let (first, mut best) = (self.moves.len(), -coins);
         let Worker { graph, table, moves, .. } = self;
@@ -104,14 +149,14 @@ impl Worker<'_> {
                 let left = coins - opening.given;
                 match opening.scores([-left, left]) {
                     [_, most] if most < target => best = best.max(most),
-                    _ => {
-                        let key = graph.toggled(*images, opening.cut).key();
-                        table.prefetch(key);
-                        moves.push((opening, key));
-                    }
+                    _ => moves.push((opening, graph.toggled(*images, opening.cut).key())),
                 }
             },
         );
+        // In a loop of their own, the loads overlap.
+        for (_, key) in &moves[first..] {
+            table.prefetch(*key);
+        }
         // The table may hold an answer for any move, so all are looked up before one is searched.
         let mut open = SmallVec::<[u16; 64]>::new();
         for (i, &(opening, key)) in (0..).zip(&self.moves[first..]) {
@@ -137,18 +182,16 @@ impl Worker<'_> {
         while let Some(&ranked) = open.get(next) {
             let (opening, key) = self.moves[first + usize::from(ranked as u8)];
             next += 1;
+            self.watch.show(&self.attempt, self.depth - 1, next - 1 - (open.len() - count), count);
             let busy = if images.edges().count() > SHARED { self.busy } else { None };
-            let bound = match busy.map(|busy| (busy, hash_of(&key))) {
-                // Threads share the first move, which usually suffices, and part ways on the others.
-                Some((busy, hash)) if (2..=count).contains(&next) && busy.has(hash) => {
-                    open.push(ranked);
-                    continue;
-                }
-                Some((busy, hash)) => {
-                    busy.during(hash, || self.test_move(images, opening, key, coins, target))?
-                }
-                None => self.test_move(images, opening, key, coins, target)?,
-            };
+            let busy = busy.map(|busy| (busy, hash_of(&key)));
+            // Threads share the first move, which usually suffices, and part ways on the others.
+            if busy.is_some_and(|(busy, hash)| (2..=count).contains(&next) && busy.has(hash)) {
+                open.push(ranked);
+                continue;
+            }
+            let _mark = busy.map(|(busy, hash)| busy.mark(hash));
+            let bound = self.test_move(images, opening, key, coins, target)?;
             if bound >= target {
                 return Some(bound);
             }
@@ -157,7 +200,7 @@ impl Worker<'_> {
         Some(best)
     }
 
-    #[inline]
+    #[inline(always)]
     fn test_move(
         &mut self,
         images: &Images,

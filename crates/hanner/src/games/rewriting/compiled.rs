@@ -8,6 +8,7 @@ use crate::rules::Call;
 use crate::rules::board::{Bits, Board, Wide};
 use crate::{Pair, Player, budget};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A game's rules, for boards up to some size.
 pub(super) struct Rules {
@@ -29,6 +30,10 @@ pub(super) struct Rules {
     pub(super) letters: Vec<char>,
     /// The call that builds a position, but for the board.
     pub(super) head: Call,
+    /// The rules as they were written.
+    pub(super) source: String,
+    /// Tells their keys from those of other rules in this process, until there are too many.
+    pub(super) tag: Option<u8>,
 }
 
 impl Rules {
@@ -55,7 +60,10 @@ impl Rules {
         }
         let (turning, upright) =
             patterns::symmetries(&patterns).into_iter().partition(|own| own.0.transposes);
+        static COMPILED: AtomicU64 = AtomicU64::new(0);
         Ok(Rules {
+            source: format!("rewriting{:?}", game.source),
+            tag: COMPILED.fetch_add(1, Relaxed).try_into().ok(),
             has_read_cells: all
                 .rules
                 .iter()

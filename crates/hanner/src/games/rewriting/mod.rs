@@ -18,8 +18,8 @@ mod rule;
 mod text;
 
 use crate::error::{Result, undefined};
-use crate::rules::board::{Bits, Board, Cells, Look, Wide, with_bits};
-use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke, name_of};
+use crate::rules::board::{Bits, Board, Cells, Images, Look, Wide, with_bits};
+use crate::rules::{Call, Diagram, Ruleset, Signed, Stroke, listed, name_of};
 use crate::table::Memo;
 use crate::{Player, Position, budget};
 use compiled::Rules;
@@ -28,14 +28,15 @@ use rule::{Sets, fitting};
 use rustc_hash::FxHashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
 
 pub use patterns::Rewriting;
 pub use text::Fault;
 
 /// With no more cells, a region is valued sooner than searched.
-const SMALL: usize = 8;
+const SMALL: u32 = 8;
 /// Sums of all-small values soon grow large.
-const SMALL_IF_ALL_SMALL: usize = 6;
+const SMALL_IF_ALL_SMALL: u32 = 6;
 /// Groups are written out for boards of this side, or of twice that and so on, up to the longest.
 const SHORTEST_SIDE: usize = 4;
 const LONGEST_SIDE: usize = 256;
@@ -128,27 +129,24 @@ impl<B: Bits, const N: usize> Grid<B, N> {
         planes.fold(B::default(), |cells, (old, new)| cells.or(&old.without(new)))
     }
 
-    /// Lowers `least` to the least image of a board and its upside-down copy, among `symmetries`.
+    /// How many places `player`'s rules match in.
     #[inline]
-    fn lower(
-        &self,
-        least: &mut Option<Signed<Board<B, N>>>,
-        [plain, flipped]: [Board<B, N>; 2],
-        is_transposed: bool,
-    ) {
-        let (both, mirrored) = (plain.rotated(), flipped.rotated());
-        for (transform, negated) in &self.rules.symmetries[usize::from(is_transposed)] {
-            let mut planes = match (transform.flips_rows, transform.flips_columns) {
-                (false, false) => plain.planes.clone(),
-                (true, false) => flipped.planes.clone(),
-                (false, true) => mirrored.clone(),
-                (true, true) => both.clone(),
-            };
+    fn matches(&self, sets: &Sets<B>, player: Player) -> u32 {
+        fitting(&self.rules.own[player], sets.size).map(|rule| rule.matches(sets).count()).sum()
+    }
+
+    /// Lowers `least` to the least of the images that are symmetries.
+    #[inline]
+    fn lower(&self, least: &mut Option<Signed<Board<B, N>>>, images: &Images<B, N>) {
+        for (transform, negated) in &self.rules.symmetries[usize::from(images.is_transposed)] {
+            let image =
+                usize::from(transform.flips_rows) + 2 * usize::from(transform.flips_columns);
+            let mut planes = images.planes[image].clone();
             if transform.exchanges {
                 planes.swap(0, 1);
             }
             if least.as_ref().is_none_or(|least| planes < least.position.planes) {
-                *least = Some(Signed { position: plain.with(planes), negated: *negated });
+                *least = Some(Signed { position: images.board(planes), negated: *negated });
             }
         }
     }
@@ -156,15 +154,20 @@ impl<B: Bits, const N: usize> Grid<B, N> {
 
 impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
     fn moves(&self, player: Player) -> Vec<Self> {
-        let (mut moves, mut seen) = (self.good_moves(player), FxHashSet::default());
+        let (mut moves, mut seen) =
+            (listed(|visit| self.each_good_move(player, visit)), FxHashSet::default());
         moves.retain(|after| seen.insert(after.board.planes.clone()));
         moves
     }
 
     /// Two matches may give the same board, which does a search no harm.
-    fn good_moves(&self, player: Player) -> Vec<Self> {
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        mut visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let sets = Sets::of(&self.board);
-        let mut moves = Vec::with_capacity(sets.cells.count() as usize);
         for rule in fitting(&self.rules.own[player], sets.size) {
             budget::tick();
             for place in rule.matches(&sets).members().map(B::single) {
@@ -176,10 +179,10 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
                         *plane = if i == letter { plane.or(&cell) } else { plane.without(&cell) };
                     }
                 }
-                moves.push(self.with(self.board.with(planes)));
+                visit(self.with(self.board.with(planes)))?;
             }
         }
-        moves
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -188,15 +191,18 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
     }
 
     fn normalised(&self) -> Signed<Self> {
-        let (cropped, mut least) = (self.board.cropped(), None);
-        let ((rows, columns), may_turn) = (cropped[0].size(), !self.rules.symmetries[1].is_empty());
-        if may_turn && rows >= columns {
-            self.lower(&mut least, cropped[0].transposed().cropped(), true);
-        }
-        if !may_turn || rows <= columns {
-            self.lower(&mut least, cropped, false);
-        }
-        least.expect("one of the two was tried").map(|board| self.with(board))
+        let (may_transpose, mut least) = (!self.rules.symmetries[1].is_empty(), None);
+        self.board.images(may_transpose, |images| self.lower(&mut least, &images));
+        least.expect("a board has an image").map(|board| self.with(board))
+    }
+
+    #[inline]
+    fn key(&self) -> Option<u128> {
+        self.board.key(self.rules.tag?)
+    }
+
+    fn lasting_name(&self) -> Option<String> {
+        Some(format!("{} {:x}", self.rules.source, self.board))
     }
 
     fn is_impartial(&self) -> bool {
@@ -204,12 +210,15 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
     }
 
     fn size(&self) -> usize {
+        if self.rules.has_even_moves {
+            return self.matches(&Sets::of(&self.board), Player::Left) as usize;
+        }
         self.board.cells().count() as usize
     }
 
     fn is_small(&self) -> bool {
         let is_all_small = self.rules.has_even_moves && !self.rules.is_impartial;
-        self.size() <= if is_all_small { SMALL_IF_ALL_SMALL } else { SMALL }
+        self.board.cells().count() <= if is_all_small { SMALL_IF_ALL_SMALL } else { SMALL }
     }
 
     /// The player's matches less the opponent's, unless they are always as many.
@@ -218,11 +227,7 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
             return None;
         }
         let sets = Sets::of(&self.board);
-        let count = |player| -> i64 {
-            let rules = fitting(&self.rules.own[player], sets.size);
-            rules.map(|rule| i64::from(rule.matches(&sets).count())).sum()
-        };
-        Some(count(player) - count(!player))
+        Some(i64::from(self.matches(&sets, player)) - i64::from(self.matches(&sets, !player)))
     }
 
     fn call(&self) -> Call {

@@ -33,6 +33,12 @@ pub trait Bits: Clone + Default + Ord + Hash + Debug + Send + Sync + 'static {
     /// Each member i, all below `length`, replaced by `length - 1 - i`.
     fn reversed(&self, length: u32) -> Self;
 
+    /// The members below 128.
+    #[inline]
+    fn low_bits(&self) -> u128 {
+        u128::of(self.members().take_while(|&member| member < 128))
+    }
+
     /// The set of one member.
     #[inline]
     fn single(member: u32) -> Self {
@@ -106,6 +112,8 @@ macro_rules! machine_words {
             #[inline]
             fn from_word(word: u64) -> Self { word.into() }
             #[inline]
+            fn low_bits(&self) -> u128 { (*self).into() }
+            #[inline]
             fn and(&self, other: &Self) -> Self { self & other }
             #[inline]
             fn or(&self, other: &Self) -> Self { self | other }
@@ -147,23 +155,33 @@ impl Wide {
     }
 }
 
+// Copies of these loops in each game would take long to compile, and gain nothing.
 impl Bits for Wide {
+    #[inline(never)]
     fn from_word(word: u64) -> Wide {
         Wide::from_fn(1, |_| word)
     }
 
+    fn low_bits(&self) -> u128 {
+        u128::from(self.word(1)) << 64 | u128::from(self.word(0))
+    }
+
+    #[inline(never)]
     fn and(&self, other: &Wide) -> Wide {
         Wide::from_fn(self.0.len().min(other.0.len()), |i| self.0[i] & other.0[i])
     }
 
+    #[inline(never)]
     fn or(&self, other: &Wide) -> Wide {
         Wide::from_fn(self.0.len().max(other.0.len()), |i| self.word(i) | other.word(i))
     }
 
+    #[inline(never)]
     fn without(&self, other: &Wide) -> Wide {
         Wide::from_fn(self.0.len(), |i| self.0[i] & !other.word(i))
     }
 
+    #[inline(never)]
     fn up(&self, distance: u32) -> Wide {
         let (words, bits) = (distance as usize / 64, distance % 64);
         let word = |i: usize| {
@@ -173,6 +191,7 @@ impl Bits for Wide {
         Wide::from_fn(self.0.len() + words + 1, word)
     }
 
+    #[inline(never)]
     fn down(&self, distance: u32) -> Wide {
         let (words, bits) = (distance as usize / 64, distance % 64);
         Wide::from_fn(self.0.len().saturating_sub(words), |i| {
@@ -180,6 +199,7 @@ impl Bits for Wide {
         })
     }
 
+    #[inline(never)]
     fn count(&self) -> u32 {
         self.0.iter().map(Bits::count).sum()
     }
@@ -192,10 +212,12 @@ impl Bits for Wide {
         Some(64 * (self.0.len() as u32).checked_sub(1)? + self.0[self.0.len() - 1].ilog2())
     }
 
+    #[inline(never)]
     fn below(length: u32) -> Wide {
         Wide::from_fn(length.div_ceil(64) as usize, |i| u64::below(length - 64 * i as u32))
     }
 
+    #[inline(never)]
     fn reversed(&self, length: u32) -> Wide {
         let words = length.div_ceil(64);
         Wide::from_fn(words as usize, |i| self.word(words as usize - 1 - i).reverse_bits())

@@ -62,9 +62,18 @@ impl<const N: usize> Look<N> {
     }
 }
 
-/// The methods of `Ruleset` that show a position, for one whose only field is its [`Board`].
+/// The methods of `Ruleset` that show and name a position, for one whose only field is its [`Board`].
 macro_rules! shown_by {
     ($look:expr) => {
+        #[inline]
+        fn key(&self) -> Option<u128> {
+            self.0.key(0)
+        }
+
+        fn lasting_name(&self) -> Option<String> {
+            Some(format!("{} {:x}", $look.name, self.0))
+        }
+
         fn call(&self) -> $crate::rules::Call {
             $look.call(&self.0)
         }

@@ -2,13 +2,15 @@
 
 mod bits;
 mod cells;
+mod images;
 mod look;
 
-use super::Signed;
+use std::fmt;
 
 pub(crate) use bits::with_bits;
 pub use bits::{Bits, Wide};
 pub use cells::Cells;
+pub(crate) use images::Images;
 pub use look::Look;
 pub(crate) use look::shown_by;
 
@@ -42,8 +44,8 @@ impl<B: Bits, const N: usize> Board<B, N> {
 
     /// Other planes on the same rectangle.
     #[inline]
-    pub fn with(&self, planes: [B; N]) -> Self {
-        Board { planes, ..*self }
+    pub fn with<const M: usize>(&self, planes: [B; M]) -> Board<B, M> {
+        Board { planes, rows: self.rows, columns: self.columns }
     }
 
     /// Rows and columns.
@@ -73,17 +75,19 @@ impl<B: Bits, const N: usize> Board<B, N> {
     /// The board with only `cells` left.
     #[inline]
     pub fn within(&self, cells: &B) -> Self {
-        self.with(self.planes.each_ref().map(|plane| plane.and(cells)))
+        self.with(std::array::from_fn(|i| self.planes[i].and(cells)))
+    }
+
+    /// The four neighbours of each of `cells`, on the board or not.
+    #[inline]
+    pub fn neighbours(&self, cells: &B) -> B {
+        cells.up(1).or(&cells.down(1)).or(&cells.up(self.stride())).or(&cells.down(self.stride()))
     }
 
     /// `cells` and their four neighbours.
     #[inline]
     pub fn spread(&self, cells: &B) -> B {
-        cells
-            .or(&cells.up(1))
-            .or(&cells.down(1))
-            .or(&cells.up(self.stride()))
-            .or(&cells.down(self.stride()))
+        cells.or(&self.neighbours(cells))
     }
 
     /// `cells` and their eight neighbours. `cells` must lie on the board.
@@ -93,94 +97,42 @@ impl<B: Bits, const N: usize> Board<B, N> {
         wide.or(&wide.up(self.stride())).or(&wide.down(self.stride()))
     }
 
-    /// The board cut down to its cells, and the same upside down.
+    /// A number that tells these planes and this `tag` from all others, if the board is small enough.
     #[inline]
-    pub(crate) fn cropped(&self) -> [Self; 2] {
-        let (cells, stride) = (self.cells(), self.stride());
-        let (top, bottom) =
-            (cells.first().unwrap_or(0) / stride, cells.last().unwrap_or(0) / stride);
-        let used = (top..=bottom)
-            .fold(B::default(), |used, row| used.or(&cells.down(row * stride)))
-            .and(&B::below(stride));
-        let left = used.first().unwrap_or(0);
-        let (rows, columns) = (bottom - top + 1, used.last().unwrap_or(0) - left + 1);
-        let row_mask = B::below(columns);
-        let mut boards = [(); 2].map(|()| Board {
-            planes: std::array::from_fn(|_| B::default()),
-            rows,
-            columns,
-        });
-        for (i, plane) in self.planes.iter().enumerate().filter(|(_, plane)| !plane.is_empty()) {
-            for row in 0..rows {
-                let line = plane.down((top + row) * stride + left).and(&row_mask);
-                boards[0].planes[i] = boards[0].planes[i].or(&line.up(row * (columns + 1)));
-                boards[1].planes[i] = boards[1].planes[i].up(columns + 1).or(&line);
+    pub fn key(&self, tag: u8) -> Option<u128> {
+        /// The low byte has the stride, or else this bit.
+        const FRAMED: u32 = 1 << 7;
+        // A cell's plane is written in binary, a digit to a layer.
+        let layer = |digit: u32| {
+            let planes = (1..).zip(&self.planes).filter(|(number, _)| number >> digit & 1 == 1);
+            planes.fold(0, |layer, (_, plane)| layer | plane.low_bits())
+        };
+        let (layers, length) = (N.ilog2() + 1, self.rows * self.stride());
+        if self.stride() < FRAMED && length <= (u128::BITS - 17) / layers {
+            // The leading 1 tells the length.
+            let cells = (0..layers).fold(1, |cells, digit| cells << length | layer(digit));
+            return Some(cells << 16 | u128::from(u32::from(tag) << 8 | self.stride()));
+        }
+        // In a frame, the spare column has room for the rest.
+        (self.is_framed() && layers == 2).then(|| {
+            let tag =
+                (0..8).fold(0, |spread, bit| spread | u128::from(tag >> bit & 1) << (8 * bit + 7));
+            (layer(1) | tag) << 64 | layer(0) | u128::from(FRAMED)
+        })
+    }
+}
+
+/// The width, and each plane as a hexadecimal number.
+impl<B: Bits, const N: usize> fmt::LowerHex for Board<B, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.columns)?;
+        for plane in &self.planes {
+            let top = plane.last().unwrap_or(0) / 128;
+            write!(f, ":{:x}", plane.down(128 * top).low_bits())?;
+            for part in (0..top).rev() {
+                write!(f, "{:032x}", plane.down(128 * part).low_bits())?;
             }
         }
-        boards
-    }
-
-    pub(crate) fn transposed(&self) -> Self {
-        let row_mask = B::below(self.columns);
-        let turned = |plane: &B| {
-            if plane.is_empty() {
-                return B::default();
-            }
-            let column = |row| {
-                plane
-                    .down(row * self.stride())
-                    .and(&row_mask)
-                    .members()
-                    .map(move |column| column * (self.rows + 1) + row)
-            };
-            B::of((0..self.rows).flat_map(column))
-        };
-        Board { planes: self.planes.each_ref().map(turned), rows: self.columns, columns: self.rows }
-    }
-
-    /// The planes after half a turn.
-    #[inline]
-    pub(crate) fn rotated(&self) -> [B; N] {
-        let length = self.rows * self.stride() - 1;
-        let rotated = |plane: &B| {
-            if N > 2 && plane.is_empty() { B::default() } else { plane.reversed(length) }
-        };
-        self.planes.each_ref().map(rotated)
-    }
-
-    /// The least of the board's images: cropped, reflected, and turned to be no taller than wide.
-    /// The sign tells whether it was turned. `B` must have room for the turned board, which it
-    /// has if it had room before.
-    #[inline]
-    pub fn least_image(&self) -> Signed<Self> {
-        let least = |[plain, flipped]: [Self; 2]| {
-            let planes =
-                plain.rotated().min(flipped.rotated()).min(flipped.planes).min(plain.planes);
-            Board { planes, ..plain }
-        };
-        let cropped = self.cropped();
-        let (rows, columns) = cropped[0].size();
-        let turned = (rows >= columns).then(|| least(cropped[0].transposed().cropped()));
-        match (turned, (rows <= columns).then(|| least(cropped))) {
-            (Some(turned), upright) if upright.as_ref().is_none_or(|upright| turned < *upright) => {
-                Signed { position: turned, negated: true }
-            }
-            (_, upright) => Signed::plain(upright.expect("a board is wide or tall")),
-        }
-    }
-
-    /// As [`least_image`](Self::least_image), for a game that a turn does not change and whose
-    /// first two planes are Left's pieces and Right's. The sign tells whether they were exchanged.
-    pub fn least_image_or_colouring(&self) -> Signed<Self> {
-        let mut exchanged = self.clone();
-        exchanged.planes.swap(0, 1);
-        let balance = self.planes[0].count().cmp(&self.planes[1].count());
-        let plain = balance.is_ge().then(|| self.least_image().position);
-        match (balance.is_le().then(|| exchanged.least_image().position), plain) {
-            (Some(exchanged), plain) if plain.as_ref().is_none_or(|plain| exchanged < *plain) => {
-                Signed { position: exchanged, negated: true }
-            }
-            (_, plain) => Signed::plain(plain.expect("one of the two is made")),
-        }
+        Ok(())
     }
 }

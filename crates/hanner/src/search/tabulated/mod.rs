@@ -89,7 +89,7 @@ impl<R: StateRules> Tabulated<R> {
     }
 
     fn worth<V: Worth + Send + Sync>(&self, table: &Table<R, V>, state: &R::State) -> V {
-        let (table, busy) = (table.get_or_init(Ledger::default), LazyLock::new(Busy::new));
+        let (table, busy) = (table.get_or_init(Ledger::default), LazyLock::new(Busy::default));
         self.search(|attempt| {
             values::of(&*self.rules, table, (attempt, attempt.racer.map(|_| &*busy)), state)
         })

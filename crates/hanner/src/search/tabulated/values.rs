@@ -164,10 +164,10 @@ impl<R: StateRules, V: Worth> Worker<'_, R, V> {
         if let Some(busy) = self.busy {
             (0..moves).take_while(|_| busy.has(hash)).for_each(|_| std::hint::spin_loop());
         }
-        match (self.known(state), self.busy) {
-            (Some(value), _) => Ok(value),
-            (None, Some(busy)) => busy.during(hash, || self.whole(state, trail)),
-            (None, None) => self.whole(state, trail),
+        if let Some(value) = self.known(state) {
+            return Ok(value);
         }
+        let _mark = self.busy.map(|busy| busy.mark(hash));
+        self.whole(state, trail)
     }
 }
