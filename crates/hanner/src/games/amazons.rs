@@ -1,8 +1,9 @@
 //! Amazons: an amazon moves like a chess queen, then shoots an arrow in the same way to block a cell.
 
 use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, listed};
 use crate::{Player, Position};
+use std::ops::ControlFlow;
 
 /// Left's amazons, Right's, and the empty cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,8 +11,8 @@ pub struct Amazons<B>(Board<B, 3>);
 
 /// The letters of a board: Left, Right, empty and blocked.
 pub const LETTERS: &str = "xo.#";
-/// With no more empty cells, a region is valued sooner than searched.
-const SMALL: usize = 4;
+/// With no more cells, a region is valued sooner than searched.
+const SMALL: u32 = 6;
 const LOOK: Look<3> = Look { name: "amazons", planes: ['x', 'o', '.'], absent: '#' };
 
 /// A position of Amazons.
@@ -32,12 +33,46 @@ impl<B: Bits> Amazons<B> {
         }
         reached
     }
+
+    /// The empty cells that `player`'s amazons could ever enter, if the opponent's stayed.
+    #[inline]
+    fn range(&self, player: Player) -> B {
+        let (own, empty) = (&self.0.planes[player as usize], &self.0.planes[2]);
+        own.or(empty).reached(own.clone(), |cells| self.0.spread_diagonally(cells)).and(empty)
+    }
+
+    /// How many of `cells` the amazons can fill by stepping on and shooting back, which opens no way for
+    /// the opponent. Each keeps to the wall, and enters a dead end last.
+    #[inline]
+    fn steps_within(&self, amazons: &B, mut cells: B) -> u32 {
+        let all = cells.count();
+        for mut at in amazons.members().map(B::single) {
+            let exits = |cell: &B, cells: &B| self.0.spread_diagonally(cell).and(cells);
+            let wall_first = |cell: &B, cells: &B| exits(cell, cells).count().wrapping_sub(2);
+            while let Some(next) = exits(&at, &cells)
+                .members()
+                .map(B::single)
+                .min_by_key(|next| wall_first(next, &cells))
+            {
+                (cells, at) = (cells.without(&next), next);
+            }
+        }
+        all - cells.count()
+    }
 }
 
 impl<B: Bits> Ruleset for Amazons<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
+        listed(|visit| self.each_good_move(player, visit))
+    }
+
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        mut visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (own, empty) = (&self.0.planes[player as usize], &self.0.planes[2]);
-        let mut moves = Vec::new();
         for from in own.members().map(B::single) {
             for to in self.queen_moves(&from, empty).members().map(B::single) {
                 let empty = empty.or(&from).without(&to);
@@ -45,11 +80,11 @@ impl<B: Bits> Ruleset for Amazons<B> {
                     let mut planes = self.0.planes.clone();
                     (planes[player as usize], planes[2]) =
                         (own.without(&from).or(&to), empty.without(&arrow));
-                    moves.push(Amazons(self.0.with(planes)));
+                    visit(Amazons(self.0.with(planes)))?;
                 }
             }
         }
-        moves
+        ControlFlow::Continue(())
     }
 
     fn split(&self, mut region: impl FnMut(Self)) {
@@ -71,18 +106,23 @@ impl<B: Bits> Ruleset for Amazons<B> {
     }
 
     fn is_small(&self) -> bool {
-        self.size() <= SMALL
+        self.0.cells().count() <= SMALL
     }
 
-    /// Each move uses up an empty cell, and a player with no amazon makes none.
+    /// Each of the opponent's moves uses up a cell of his range, and he cannot touch the others.
     fn lead(&self, player: Player) -> Option<i64> {
-        Some(if self.0.planes[!player as usize].is_empty() { 0 } else { -(self.size() as i64) })
+        let (own, range) = (&self.0.planes[player as usize], self.range(!player));
+        Some(
+            i64::from(self.steps_within(own, self.0.planes[2].without(&range)))
+                - i64::from(range.count()),
+        )
     }
 
-    /// The cells that the player reaches in one move, less those that the opponent does.
+    /// The cells that the player reaches in one move, and twice those in the end, less the opponent's.
     fn promise(&self, player: Player) -> Option<i64> {
         let reach = |p: Player| {
-            i64::from(self.queen_moves(&self.0.planes[p as usize], &self.0.planes[2]).count())
+            let at_once = self.queen_moves(&self.0.planes[p as usize], &self.0.planes[2]);
+            i64::from(at_once.count() + 2 * self.range(p).count())
         };
         Some(reach(player) - reach(!player))
     }

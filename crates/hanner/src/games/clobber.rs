@@ -1,8 +1,9 @@
 //! Clobber: a stone moves onto a neighbouring enemy stone, which is removed.
 
 use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, listed};
 use crate::{Player, Position};
+use std::ops::ControlFlow;
 
 /// Left's stones and Right's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +12,7 @@ pub struct Clobber<B>(Board<B, 2>);
 /// The letters of a board: Left, Right, empty and blocked.
 pub const LETTERS: &str = "xo.#";
 /// With no more stones, a region is valued sooner than searched.
-const SMALL: usize = 6;
+const SMALL: u32 = 6;
 const LOOK: Look<2> = Look { name: "clobber", planes: ['x', 'o'], absent: '.' };
 
 /// A position of Clobber.
@@ -21,18 +22,23 @@ pub fn clobber(cells: &Cells) -> Position {
 
 impl<B: Bits> Ruleset for Clobber<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
+        listed(|visit| self.each_good_move(player, visit))
+    }
+
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        mut visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (own, enemy) = player.orient(&self.0.planes[0], &self.0.planes[1]);
-        let mut moves = Vec::with_capacity(2 * own.count() as usize);
-        for step in self.0.steps() {
-            for target in own.shifted(step).and(enemy).members().map(B::single) {
-                let planes = player.orient(
-                    own.without(&target.shifted(-step)).or(&target),
-                    enemy.without(&target),
-                );
-                moves.push(Clobber(self.0.with(planes.into())));
+        for target in enemy.and(&self.0.neighbours(own)).members().map(B::single) {
+            for from in own.and(&self.0.neighbours(&target)).members().map(B::single) {
+                let planes = player.orient(own.without(&from).or(&target), enemy.without(&target));
+                visit(Clobber(self.0.with(planes.into())))?;
             }
         }
-        moves
+        ControlFlow::Continue(())
     }
 
     fn split(&self, mut region: impl FnMut(Self)) {
@@ -49,12 +55,16 @@ impl<B: Bits> Ruleset for Clobber<B> {
         self.0.least_image_or_colouring().map(Clobber)
     }
 
+    /// Each player's count of moves.
+    #[inline]
     fn size(&self) -> usize {
-        self.0.cells().count() as usize
+        let [left, right] = &self.0.planes;
+        let pairs = |step| left.and(&right.down(step)).or(&right.and(&left.down(step))).count();
+        (pairs(1) + pairs(self.0.stride())) as usize
     }
 
     fn is_small(&self) -> bool {
-        self.size() <= SMALL
+        self.0.cells().count() <= SMALL
     }
 
     shown_by!(LOOK);

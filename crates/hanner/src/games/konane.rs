@@ -1,8 +1,9 @@
 //! Kōnane: a stone jumps over enemy stones, one or more in one straight line, and removes them.
 
 use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, listed};
 use crate::{Player, Position};
+use std::ops::ControlFlow;
 
 /// Left's stones, Right's, and the empty cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +21,14 @@ pub fn konane(cells: &Cells) -> Position {
 }
 
 impl<B: Bits> Konane<B> {
+    /// The stones that can jump in one direction.
+    #[inline]
+    fn jumpers(&self, player: Player, step: i32) -> B {
+        let [left, right, empty] = &self.0.planes;
+        let (own, enemy) = player.orient(left, right);
+        empty.shifted(-step).and(enemy).shifted(-step).and(own)
+    }
+
     /// Where each player's stones could ever stand, if no stone were in the way or ever taken.
     fn reach(&self) -> [B; 2] {
         let (cells, mut reach) =
@@ -41,12 +50,19 @@ impl<B: Bits> Konane<B> {
 
 impl<B: Bits> Ruleset for Konane<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
+        listed(|visit| self.each_good_move(player, visit))
+    }
+
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        mut visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let [left, right, empty] = &self.0.planes;
         let (own, enemy) = player.orient(left, right);
-        let mut moves = Vec::with_capacity(own.count() as usize);
         for step in self.0.steps() {
-            let jumpers = empty.shifted(-step).and(enemy).shifted(-step).and(own);
-            for from in jumpers.members().map(B::single) {
+            for from in self.jumpers(player, step).members().map(B::single) {
                 let (mut at, mut taken) = (from.clone(), B::default());
                 loop {
                     let over = at.shifted(step).and(enemy);
@@ -57,15 +73,15 @@ impl<B: Bits> Ruleset for Konane<B> {
                     taken = taken.or(&over);
                     let (left, right) =
                         player.orient(own.without(&from).or(&at), enemy.without(&taken));
-                    moves.push(Konane(self.0.with([
+                    visit(Konane(self.0.with([
                         left,
                         right,
                         empty.or(&from).or(&taken).without(&at),
-                    ])));
+                    ])))?;
                 }
             }
         }
-        moves
+        ControlFlow::Continue(())
     }
 
     /// A jump touches three neighbouring cells that stones can reach, so it stays in one piece of those.
@@ -90,6 +106,14 @@ impl<B: Bits> Ruleset for Konane<B> {
 
     fn is_small(&self) -> bool {
         self.size() <= SMALL
+    }
+
+    /// The player's first jumps less the opponent's.
+    fn promise(&self, player: Player) -> Option<i64> {
+        let count = |p, step| i64::from(self.jumpers(p, step).count());
+        Some(
+            self.0.steps().into_iter().map(|step| count(player, step) - count(!player, step)).sum(),
+        )
     }
 
     shown_by!(LOOK);

@@ -2,8 +2,9 @@
 
 use crate::error::{Error, Result};
 use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, listed};
 use crate::{Player, Position};
+use std::ops::ControlFlow;
 
 /// Left's stones, Right's, and the empty cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,13 +68,22 @@ impl<B: Bits> NoGo<B> {
 
 impl<B: Bits> Ruleset for NoGo<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
+        listed(|visit| self.each_good_move(player, visit))
+    }
+
+    #[inline]
+    fn each_good_move(
+        &self,
+        player: Player,
+        visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let after = |stone: B| {
             let mut planes = self.0.planes.clone();
             planes[player as usize] = planes[player as usize].or(&stone);
             planes[2] = planes[2].without(&stone);
             NoGo(self.0.with(planes))
         };
-        self.legal(player).members().map(B::single).map(after).collect()
+        self.legal(player).members().map(B::single).map(after).try_for_each(visit)
     }
 
     /// To a stone, a neighbour of the other colour is no different from the edge.

@@ -247,6 +247,13 @@ impl<B: Bits> Ruleset for Colouring<B> {
         }
     }
 
+    fn lasting_name(&self) -> Option<String> {
+        let list = |set: &B| format!("{:?}", set.members().collect::<Vec<_>>());
+        let links: String = self.graph.neighbours.iter().map(list).collect();
+        let open = Player::BOTH.map(|p| list(&self.open[p])).concat();
+        Some(format!("{:?} {open} {links}", self.rule))
+    }
+
     fn is_impartial(&self) -> bool {
         self.rule == Rule::NodeKayles
     }
