@@ -2,6 +2,7 @@
 
 mod boxes;
 mod budget;
+mod checkpoints;
 mod coins;
 mod endgame;
 mod go;
@@ -15,6 +16,7 @@ mod plain_normal;
 mod rewriting;
 mod rulesets;
 mod scoring;
+mod searches;
 mod solver;
 mod strokes;
 
