@@ -101,6 +101,9 @@ pub struct Options {
     /// Time limit for each line
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// Save a long search in this file as it goes, and go on from it
+    #[arg(long, global = true, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
     /// Report time, memory and positions searched on standard error
     #[arg(long, global = true)]
     pub stats: bool,

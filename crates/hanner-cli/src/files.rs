@@ -13,10 +13,21 @@ pub fn open(path: &Path) -> io::Result<Script<'static>> {
     if path == Path::new("-") {
         return Ok(Script::new("stdin", decoded(io::stdin())));
     }
-    let name = path.display().to_string();
-    let file = File::open(path)
-        .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
+    let file = File::open(path).map_err(|error| unreadable(path, error))?;
     Ok(Script::from_file(path, decoded(file)))
+}
+
+/// A file's text, to tell it from others by. A pipe would be used up.
+pub fn content(path: &Path) -> io::Result<String> {
+    if path.exists() && !path.is_file() {
+        return Err(unreadable(path, io::Error::other("--checkpoint needs a plain file")));
+    }
+    let bytes = std::fs::read(path).map_err(|error| unreadable(path, error))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+fn unreadable(path: &Path, error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot read {}: {error}", path.display()))
 }
 
 impl Subject {

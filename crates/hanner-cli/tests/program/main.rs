@@ -1,6 +1,7 @@
 //! The program, as a user runs it.
 
 mod architecture;
+mod checkpoints;
 mod commands;
 mod files;
 mod imports;
