@@ -101,7 +101,20 @@ impl Workload {
     }
 }
 
+/// The lines of `records.tsv`: a name, an input and its answer.
+fn records() -> impl Iterator<Item = Workload> {
+    let lines = include_str!("../records.tsv").lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| match line.split('\t').collect::<Vec<_>>()[..] {
+        [name, source, answer] => workload(name, source, answer),
+        _ => panic!("`{line}` must have three columns"),
+    })
+}
+
 pub fn all() -> Vec<Workload> {
+    general().into_iter().chain(records()).collect()
+}
+
+fn general() -> Vec<Workload> {
     vec![
         workload("start-up", "*", "*").target("10 ms"),
         known("day-3 sums: distinct", "len(distinct(g + h")
@@ -174,10 +187,7 @@ pub fn all() -> Vec<Workload> {
         known("language: Wythoff to (60, 60) by its options", "w(60,60)").target("well under 1 s"),
         known("winner: Domineering 6x6", "domineering(6, 6)").target("0.27 s"),
         known("winner: Domineering 7x7", "domineering(7, 7)"),
-        known("winner: Domineering 8x8", "domineering(8, 8)").target("60 s"),
         known("winner: Clobber, xo 20 times", "clobber(").target("0.72 s"),
-        workload("endgame: 24 switches", "left_stop(endgame([+-k for k in range(1, 25)]))", "12")
-            .target("instant"),
         workload(
             "endgame: 240 switches",
             "left_stop(endgame([+-k for k in range(1, 241)]))",
@@ -196,7 +206,7 @@ pub fn all() -> Vec<Workload> {
         workload("Go: 19x19, 21 regions", r#"left_stop(load("examples/19x19.txt"))"#, "32")
             .target("under 1 s"),
         known("Dots and Boxes 3x4", "boxes(3, 4)").target("0.37 s, aim 0.11 s"),
-        known("Dots and Boxes 4x4", "boxes(4, 4)").target("60 s, aim 24 s"),
+        known("Dots and Boxes 4x4", "boxes(4, 4)").target("10 s"),
         workload(
             "Dots and Boxes: all positions of 3x3",
             "count((nimstring(p) != 0) == (margin(p) > 0) for p in drawings(3, 3))",
