@@ -53,7 +53,12 @@ export class Task {
           button("Stop", () => post("stop", { job })),
           words,
         );
-      const { done = 0, total = 0, nodes = 0, line } = (await post("progress", { job }).catch(() => null)) ?? {};
+      const {
+        done = 0,
+        total = 0,
+        nodes = 0,
+        line,
+      } = (await post("progress", { job }).catch(() => null)) ?? {};
       const count = total
         ? `, ${done.toLocaleString()} of ${total.toLocaleString()} cases`
         : nodes
