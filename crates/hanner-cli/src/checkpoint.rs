@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use tempfile::NamedTempFile;
 
 const FORMAT: &str = "hanner checkpoint";
 const VERSION: u64 = 1;
@@ -24,24 +25,19 @@ pub struct File {
 }
 
 impl File {
-    /// Reads the file, or starts one. From then on it is saved as it grows, and at Ctrl-C.
+    /// Reads the file if there is one. From then on it is saved as results come, and at Ctrl-C.
     pub fn open(path: &Path, subject: &str) -> io::Result<Arc<File>> {
         let fault =
             |cause: String| io::Error::other(format!("--checkpoint {}: {cause}", path.display()));
-        let facts = match std::fs::read(path) {
-            Ok(bytes) if bytes.is_empty() => None,
-            Ok(bytes) => Some(facts(&bytes, subject).map_err(fault)?),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(fault(error.to_string())),
-        };
-        let (is_new, checkpoint) = (facts.is_none(), Checkpoint::new(facts.unwrap_or_default()));
+        let bytes = content(path).map_err(|error| fault(error.to_string()))?;
+        let facts =
+            if bytes.is_empty() { Vec::new() } else { facts(&bytes, subject).map_err(fault)? };
         // A link is followed, as each save replaces the file.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let file =
-            Arc::new(File { path, subject: subject.into(), checkpoint, saved: Mutex::new(0) });
-        if is_new {
-            file.write().map_err(|error| fault(error.to_string()))?;
-        }
+        let (subject, checkpoint) = (subject.into(), Checkpoint::new(facts));
+        let file = Arc::new(File { path, subject, checkpoint, saved: Mutex::new(0) });
+        // A folder that cannot be written is better found out now than after the search.
+        file.draft().map_err(|error| fault(error.kind().to_string()))?;
         let (keeper, on_interrupt) = (file.clone(), file.clone());
         std::thread::spawn(move || keeper.keep_saving());
         let interrupt = move || {
@@ -77,16 +73,36 @@ impl File {
     /// Replaces the file in one step, so that a kill leaves the old one or the new.
     fn write(&self) -> io::Result<()> {
         let row =
-            |fact: Fact| json!([fact.search, fact.position, fact.answer, fact.size, fact.cost]);
+            |fact: Fact| json!([fact.search, fact.position, fact.answer, fact.mark, fact.cost]);
         let facts: Value = self.checkpoint.facts().into_iter().map(row).collect();
         let content = json!({
             "format": FORMAT, "version": VERSION, "subject": self.subject, "crc32": checksum(&facts), "facts": facts,
         });
-        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
-        let mut new = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        let mut new = self.draft()?;
         new.write_all(content.to_string().as_bytes())?;
         new.as_file().sync_all()?;
         new.persist(&self.path).map(drop).map_err(|failure| failure.error)
+    }
+
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
+        let draft = NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        if let Ok(old) = self.path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(draft)
+    }
+}
+
+/// The bytes of a plain file that may be replaced, or none if the name is free.
+fn content(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata() {
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is no plain file")),
+        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => std::fs::read(path),
+        Err(_) if path.is_symlink() => Err(io::Error::other("it is a link to no file")),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(error),
     }
 }
 
@@ -122,6 +138,6 @@ fn facts(bytes: &[u8], subject: &str) -> Result<Vec<Fact>, String> {
     }
     let rows: Vec<_> = serde_json::from_value(content["facts"].clone()).map_err(|_| damaged())?;
     let fact =
-        |(search, position, answer, size, cost)| Fact { search, position, answer, size, cost };
+        |(search, position, answer, mark, cost)| Fact { search, position, answer, mark, cost };
     Ok(rows.into_iter().map(fact).collect())
 }

@@ -47,11 +47,10 @@ fn a_file_of_version_1_is_read() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("run.ckpt");
     std::fs::write(&file, include_str!("version-1.ckpt")).unwrap();
-    let run = with_checkpoint(
-        &file,
-        "[outcome(domineering(6, 6) + 1/2), grundy(cram(4, 7)), margin(boxes(3, 3))]",
-    );
-    assert_eq!((&*run.stdout, nodes(&run) < 400), ("[\"N\", 3, -3]\n", true), "{run:?}");
+    let source = "[outcome(domineering(6, 6) + 1/2), grundy(cram(4, 7)), margin(boxes(2, 4))]";
+    let [run, anew] =
+        [file, folder.path().join("new.ckpt")].map(|file| with_checkpoint(&file, source));
+    assert!(run.stdout == anew.stdout && 10 * nodes(&run) < nodes(&anew), "{run:?} {anew:?}");
 }
 
 #[test]
@@ -83,4 +82,22 @@ fn searches_keep_to_a_memory_that_their_tables_would_pass() {
         crate::output(&["--threads", "2", "--memory", "70M", script]),
         "[\"R\", 1, \"P\"]\n"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_plain_file_is_written_and_only_with_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let [pipe, link, locked, free] =
+        ["pipe", "link", "locked", "free"].map(|name| folder.path().join(name));
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::os::unix::fs::symlink(&free, &link).unwrap();
+    std::fs::write(&locked, "").unwrap();
+    std::fs::set_permissions(&locked, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    for (file, cause) in [(pipe, "no plain file"), (link, "a link"), (locked, "read-only")] {
+        let run = with_checkpoint(&file, SEARCH);
+        assert!(run.status == 2 && run.stderr.contains(cause), "{run:?}");
+    }
+    assert_eq!(with_checkpoint(&free, "outcome(dominering(8, 8))").status, 1);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }

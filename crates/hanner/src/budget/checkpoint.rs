@@ -1,12 +1,12 @@
 //! The costliest results of long searches, from which a later run can go on.
 
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A result that took fewer positions is found again sooner than it is kept.
-const LEAST_COST: u64 = 500;
+const LEAST_COST: u64 = 100;
 /// When there are more results, the cheaper half goes.
 const MOST_FACTS: usize = 100_000;
 
@@ -19,8 +19,8 @@ pub struct Fact {
     pub position: String,
     /// What is known of it, in that search's code.
     pub answer: u64,
-    /// How much is left to play there, in that search's unit.
-    pub size: u64,
+    /// A number that is quick to find from the position, and that few others have.
+    pub mark: u64,
     /// How many positions it took.
     pub cost: u64,
 }
@@ -46,7 +46,7 @@ pub struct Checkpoint(Arc<Facts>);
 #[derive(Debug)]
 struct Facts {
     /// Those of earlier runs, for each kind of search. This run's are in its tables.
-    earlier: FxHashMap<String, Earlier>,
+    earlier: FxHashMap<String, Arc<Earlier>>,
     all: Mutex<FxHashMap<(String, String), Fact>>,
     least_cost: AtomicU64,
     additions: AtomicU64,
@@ -55,9 +55,8 @@ struct Facts {
 #[derive(Debug, Default)]
 pub(super) struct Earlier {
     pub(super) by_position: FxHashMap<String, Fact>,
-    /// Smaller positions are too many to look up, and few of them are here.
-    pub(super) least_size: u64,
-    pub(super) total_cost: u64,
+    /// These spare writing out a position that is not here.
+    pub(super) marks: FxHashSet<u64>,
 }
 
 impl Checkpoint {
@@ -66,17 +65,12 @@ impl Checkpoint {
         let mut earlier = FxHashMap::<String, Earlier>::default();
         for fact in &facts {
             let of_search = earlier.entry(fact.search.clone()).or_default();
-            of_search.total_cost = of_search.total_cost.saturating_add(fact.cost);
+            of_search.marks.insert(fact.mark);
             of_search.by_position.insert(fact.position.clone(), fact.clone());
-        }
-        for Earlier { by_position, least_size, .. } in earlier.values_mut() {
-            let mut sizes: Vec<u64> = by_position.values().map(|fact| fact.size).collect();
-            sizes.sort_unstable();
-            *least_size = sizes[sizes.len() / 10];
         }
         let named = |fact: Fact| ((fact.search.clone(), fact.position.clone()), fact);
         Checkpoint(Arc::new(Facts {
-            earlier,
+            earlier: earlier.into_iter().map(|(search, own)| (search, Arc::new(own))).collect(),
             all: Mutex::new(facts.into_iter().map(named).collect()),
             least_cost: LEAST_COST.into(),
             additions: 0.into(),
@@ -93,8 +87,8 @@ impl Checkpoint {
         self.0.additions.load(Relaxed)
     }
 
-    pub(super) fn earlier(&self, search: &str) -> Option<&Earlier> {
-        self.0.earlier.get(search)
+    pub(super) fn earlier(&self, search: &str) -> Option<Arc<Earlier>> {
+        self.0.earlier.get(search).cloned()
     }
 
     #[inline]

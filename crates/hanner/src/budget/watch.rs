@@ -1,16 +1,15 @@
 //! What a search tells the outside: how far it is through the first moves, and the results worth keeping.
 
 use super::SCOPE;
-use super::checkpoint::{Checkpoint, Fact};
+use super::checkpoint::{Checkpoint, Earlier, Fact};
 use super::progress::{Meter, SHOWN_MOVES};
 use super::threads::Try;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A position as a checkpoint knows it.
 pub(crate) trait Lasting {
-    /// How much is left to play.
-    fn size(&self) -> u64;
+    /// A number that is quick to find, the same in any run, and seldom the same for another position.
+    fn mark(&self) -> u64;
     /// A text that no other position has, in any run.
     fn name(&self) -> Option<String>;
 }
@@ -21,9 +20,7 @@ pub(crate) struct Watch {
     /// Only the outermost search holds the meter.
     meter: Option<Arc<Meter>>,
     checkpoint: Option<Checkpoint>,
-    /// No smaller position is looked up in it.
-    least_size: AtomicU64,
-    looks: AtomicU64,
+    earlier: Option<Arc<Earlier>>,
 }
 
 impl Watch {
@@ -34,14 +31,7 @@ impl Watch {
             let meter = budget.map(|budget| &budget.meter).filter(|meter| meter.claim_moves());
             let checkpoint = budget.and_then(|budget| budget.checkpoint.clone());
             let earlier = checkpoint.as_ref().and_then(|checkpoint| checkpoint.earlier(search));
-            let least_size = earlier.map_or(u64::MAX, |earlier| earlier.least_size);
-            Watch {
-                search,
-                meter: meter.cloned(),
-                checkpoint,
-                least_size: least_size.into(),
-                looks: 0.into(),
-            }
+            Watch { search, meter: meter.cloned(), checkpoint, earlier }
         })
     }
 
@@ -57,13 +47,9 @@ impl Watch {
     }
 
     /// What an earlier run found out about a position.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recall(&self, position: &dyn Lasting) -> Option<&Fact> {
-        let least_size = self.least_size.load(Relaxed);
-        if least_size == u64::MAX || position.size() < least_size {
-            return None;
-        }
-        self.look_up(position)
+        self.earlier.as_deref().and_then(|earlier| look_up(earlier, position))
     }
 
     /// Keeps an answer, if it cost enough positions.
@@ -77,22 +63,20 @@ impl Watch {
     }
 
     #[cold]
-    fn look_up(&self, position: &dyn Lasting) -> Option<&Fact> {
-        let earlier = self.checkpoint.as_ref()?.earlier(self.search)?;
-        // The facts lie where a search starts. Once it is far past them, looking only slows it down.
-        if self.looks.fetch_add(1, Relaxed) > earlier.total_cost {
-            self.least_size.store(u64::MAX, Relaxed);
-        }
-        earlier.by_position.get(&position.name()?)
-    }
-
-    #[cold]
     fn keep(&self, checkpoint: &Checkpoint, position: &dyn Lasting, answer: u64, cost: u64) {
         if let Some(name) = position.name() {
-            let (search, size) = (self.search.into(), position.size());
-            checkpoint.add(Fact { search, position: name, answer, size, cost });
+            let (search, mark) = (self.search.into(), position.mark());
+            checkpoint.add(Fact { search, position: name, answer, mark, cost });
         }
     }
+}
+
+#[inline(never)]
+fn look_up<'a>(earlier: &'a Earlier, position: &dyn Lasting) -> Option<&'a Fact> {
+    if !earlier.marks.contains(&position.mark()) {
+        return None;
+    }
+    earlier.by_position.get(&position.name()?)
 }
 
 impl Drop for Watch {

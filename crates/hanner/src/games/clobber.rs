@@ -1,7 +1,7 @@
 //! Clobber: a stone moves onto a neighbouring enemy stone, which is removed.
 
 use crate::rules::board::{Bits, Board, Cells, Look, shown_by, with_bits};
-use crate::rules::{Ruleset, Signed, listed};
+use crate::rules::{Ruleset, Signed};
 use crate::{Player, Position};
 use std::ops::ControlFlow;
 
@@ -20,11 +20,27 @@ pub fn clobber(cells: &Cells) -> Position {
     with_bits!(cells.bits(), B => Position::new(Clobber::<B>(LOOK.board(cells))))
 }
 
+impl<B: Bits> Clobber<B> {
+    #[inline]
+    fn moved(&self, player: Player, from: &B, target: &B) -> Self {
+        let (own, enemy) = player.orient(&self.0.planes[0], &self.0.planes[1]);
+        Clobber(
+            self.0.with(player.orient(own.without(from).or(target), enemy.without(target)).into()),
+        )
+    }
+}
+
 impl<B: Bits> Ruleset for Clobber<B> {
     fn moves(&self, player: Player) -> Vec<Self> {
-        listed(|visit| self.each_good_move(player, visit))
+        let (own, enemy) = player.orient(&self.0.planes[0], &self.0.planes[1]);
+        let towards = |step: i32| {
+            let targets = own.shifted(step).and(enemy).members().map(B::single);
+            targets.map(move |target| self.moved(player, &target.shifted(-step), &target))
+        };
+        self.0.steps().into_iter().flat_map(towards).collect()
     }
 
+    /// A search meets more positions twice if it takes the moves stone by stone.
     #[inline]
     fn each_good_move(
         &self,
@@ -34,8 +50,7 @@ impl<B: Bits> Ruleset for Clobber<B> {
         let (own, enemy) = player.orient(&self.0.planes[0], &self.0.planes[1]);
         for target in enemy.and(&self.0.neighbours(own)).members().map(B::single) {
             for from in own.and(&self.0.neighbours(&target)).members().map(B::single) {
-                let planes = player.orient(own.without(&from).or(&target), enemy.without(&target));
-                visit(Clobber(self.0.with(planes.into())))?;
+                visit(self.moved(player, &from, &target))?;
             }
         }
         ControlFlow::Continue(())

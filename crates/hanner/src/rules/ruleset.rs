@@ -231,6 +231,13 @@ pub(crate) fn each_region<P: Ruleset>(position: &P, region: impl FnMut(P)) {
     simpler.as_ref().unwrap_or(position).split(region);
 }
 
+/// What a checkpoint files a region under.
+#[inline]
+pub(crate) fn mark_of<P: Ruleset>(region: &P) -> u64 {
+    let key = region.key().unwrap_or_else(|| region.size() as u128);
+    key as u64 ^ ((key >> 64) as u64).rotate_left(29)
+}
+
 /// Which way the last move counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {

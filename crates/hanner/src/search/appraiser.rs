@@ -123,12 +123,19 @@ impl<'a, P: Ruleset> Appraiser<'a, P> {
         if let Some(value) = region.value_by_theorem() {
             return Ok(value);
         }
-        let (normal, size) = (region.normalised(), region.size());
+        let normal = region.normalised();
+        self.of_normal(&normal).ok_or(normal)
+    }
+
+    /// The value of a region in normal form, if it is known or there is time for it.
+    #[inline]
+    pub(super) fn of_normal(&mut self, normal: &Signed<P>) -> Option<Game> {
+        let size = normal.position.size();
         let mut found = if size < self.purse.reach { self.look_up(&normal.position) } else { None };
         if found.is_none() && self.purse.allows(size) {
             found = self.buy(&normal.position, size);
         }
-        found.map(|value| normal.signed(value)).ok_or(normal)
+        found.map(|value| normal.signed(value))
     }
 
     #[inline(never)]

@@ -8,10 +8,10 @@ use super::busy::Busy;
 use super::order::Order;
 use super::trail::Trail;
 use crate::budget::{self, Lasting, Watch, threads, threads::Try};
-use crate::rules::{Ruleset, Signed, each_region};
+use crate::rules::{Ruleset, Signed, each_region, mark_of};
 use crate::table::answers::{ANY, Answers, Handle};
 use crate::table::{Key, hash_of};
-use crate::{Game, solver};
+use crate::{Game, Player, solver};
 use std::marker::PhantomData;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::LazyLock;
@@ -21,6 +21,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const PATIENCE: u64 = 500;
 /// The last answer in a set stands for this nimber and all above it.
 const LARGE: u32 = ANY.ilog2();
+/// How far above the least that it may be a region is asked for a nimber at once.
+const LEAP: u32 = 3;
 const RECENT: usize = 1 << 12;
 /// Larger regions are ranked as if of this size, whose square cannot overflow.
 const LARGEST_SIZE: usize = 1 << 20;
@@ -50,22 +52,33 @@ pub(super) fn value<P: Ruleset>(position: &P, of_small: fn(&P) -> Game) -> Optio
     Some(Game::nimber(nimber.into()))
 }
 
-/// Whether the first player wins a sum, if it is impartial and this search suits it.
+/// Whether `mover` wins a sum, if its parts are impartial and this search suits them.
 pub(super) fn is_won<P: Ruleset>(
-    parts: &[Signed<P>],
-    rest: Game,
+    (parts, rest): (&[Signed<P>], Game),
+    mover: Player,
     of_small: fn(&P) -> Game,
 ) -> Option<bool> {
     let positions = || parts.iter().map(|part| &part.position);
-    let rest = u32::try_from(rest.as_nimber()?).ok().filter(|&rest| rest < LARGE)?;
     let is_searched = |position: &P| suits(position) && position.value_by_theorem().is_none();
     if !positions().all(P::is_impartial) || !positions().any(is_searched) {
         return None;
     }
+    // No nimber moves a stop.
+    let stop = mover.sign(rest.stop(mover));
+    if !stop.is_zero() {
+        return Some(stop.is_positive());
+    }
+    let heap = rest.as_nimber().filter(|&heap| heap < LARGE.into());
     search(of_small, |worker: &mut Worker<P>| {
-        let mut sum = worker.sum_of(positions(), rest);
+        let mut sum = worker.sum_of(positions(), 0);
         work(&mut worker.parts);
-        Some(!worker.equals(&mut sum, 0, Trail::new())?)
+        worker.value_parts(&mut sum, 1, Trail::new())?;
+        // To rule out a larger nimber usually takes longer than to find the right one.
+        if let Some(heap) = heap.filter(|heap| heap ^ u64::from(sum.known) <= 1) {
+            return Some(!worker.equals(&mut sum, heap as u32, Trail::new())?);
+        }
+        worker.value_parts(&mut sum, 0, Trail::new())?;
+        Some(!rest.is_at_most_for(mover, Game::nimber(sum.known.into())))
     })
 }
 
@@ -115,8 +128,8 @@ struct Part<P> {
 }
 
 impl<P: Ruleset> Lasting for Part<P> {
-    fn size(&self) -> u64 {
-        self.region.size() as u64
+    fn mark(&self) -> u64 {
+        mark_of(&self.region)
     }
 
     fn name(&self) -> Option<String> {
@@ -234,18 +247,30 @@ impl<P: Ruleset> Worker<'_, P> {
         Some(self.narrowed(sum.start, Some(wanted), trail)? == 1 << wanted)
     }
 
+    /// The nimbers that a part may equal, by the table and by an earlier run.
+    #[inline]
+    fn possible(&mut self, part: usize) -> u64 {
+        let part = &self.parts[part];
+        let set = self.table.get(&part.region, part.key);
+        match self.watch.recall(part) {
+            Some(fact) if set & !fact.answer != 0 => {
+                self.table.narrow(&part.region, part.key, set & fact.answer, fact.cost);
+                self.nodes = self.nodes.saturating_add(fact.cost);
+                set & fact.answer
+            }
+            _ => set,
+        }
+    }
+
     /// The nimbers that a part may equal, once that is one alone or `wanted` is not among them.
     fn narrowed(&mut self, part: usize, wanted: Option<u32>, trail: Trail<P>) -> Option<u64> {
         let is_enough =
             |set: u64| set.is_power_of_two() || wanted.is_some_and(|k| set >> k & 1 == 0);
-        let mut set = self.table.get(&self.parts[part].region, self.parts[part].key);
+        let mut set = self.possible(part);
         if is_enough(set) {
             return Some(set);
         }
         let (part, before) = (self.parts[part].clone(), self.nodes);
-        if let Some(fact) = self.watch.recall(&part) {
-            (set, self.nodes) = (set & fact.answer, self.nodes.saturating_add(fact.cost));
-        }
         if let Some(value) = part.region.value_by_theorem() {
             set = 1 << self.narrow(value)?;
         }
@@ -271,7 +296,7 @@ impl<P: Ruleset> Worker<'_, P> {
     fn look_up(&mut self, mut sum: Sum, set: &mut u64, wanted: Option<u32>) -> ControlFlow<()> {
         let mut unknown = sum.start;
         for i in sum.start..sum.end {
-            match only(self.table.get(&self.parts[i].region, self.parts[i].key)) {
+            match only(self.possible(i)) {
                 Some(nimber) => sum.known ^= nimber,
                 None => {
                     self.parts.swap(unknown, i);
@@ -298,7 +323,7 @@ impl<P: Ruleset> Worker<'_, P> {
         let (first, trail) = (self.moves.len(), above.through(region));
         // Each is looked up after the next is made, when its entries have had time to reach the cache.
         let mut waiting = None;
-        let flow = region.each_good_move(crate::Player::Left, |after| {
+        let flow = region.each_good_move(Player::Left, |after| {
             budget::tick();
             let sum = self.sum_of([&after], 0);
             waiting.replace(sum).map_or(Continue(()), |sum| self.look_up(sum, &mut set, wanted))
@@ -311,18 +336,17 @@ impl<P: Ruleset> Worker<'_, P> {
         let Worker { moves, parts, .. } = self;
         let mut order =
             Order::new(moves[first..].iter().map(|sum| -work(&mut parts[sum.start..sum.end])));
-        // The wanted nimber is asked for first, as one option can rule it out. Then the least, as in any mex.
-        let mut nimber = wanted.unwrap_or(set.trailing_zeros());
-        while !set.is_power_of_two() {
+        while !set.is_power_of_two() && wanted.is_none_or(|wanted| set >> wanted & 1 == 1) {
+            // One option can rule out the wanted nimber. But few regions have a large one, and to find
+            // that out would take them all, so it is reached from below as in any mex.
+            let least = set.trailing_zeros();
+            let is_open = |&wanted: &u32| wanted <= least + LEAP && set >> wanted > 1;
+            let nimber = wanted.filter(is_open).unwrap_or(least);
             if self.has_option(first, &mut order, nimber, trail)? {
                 set &= !(1 << nimber);
             } else {
                 set &= (2 << nimber) - 1;
             }
-            if wanted.is_some_and(|wanted| set >> wanted & 1 == 0) {
-                break;
-            }
-            nimber = set.trailing_zeros();
         }
         Some(set)
     }

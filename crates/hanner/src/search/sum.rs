@@ -1,7 +1,7 @@
 //! A sum as the search for the winner holds it, and what can be said of one without search.
 
 use crate::budget::Lasting;
-use crate::rules::{Ruleset, Signed};
+use crate::rules::{Ruleset, Signed, mark_of};
 use crate::table::{Key, Packer, hash_of};
 use crate::{Game, Player};
 use smallvec::SmallVec;
@@ -136,11 +136,10 @@ impl<P: Ruleset> Sum<P> {
 }
 
 impl<P: Ruleset> Lasting for Sum<P> {
-    fn size(&self) -> u64 {
+    fn mark(&self) -> u64 {
         self.regions
             .iter()
-            .map(|region| region.lying.position.size().min(LARGEST_SIZE) as u64)
-            .sum()
+            .fold(0, |mark, region| mark.wrapping_add(mark_of(&region.normal.position)))
     }
 
     fn name(&self) -> Option<String> {

@@ -42,7 +42,7 @@ impl<P: Ruleset> WinnerSearch<P> {
     pub fn wins(&self, parts: &[Signed<P>], rest: Game, mover: Player) -> bool {
         debug_assert!(self.convention == Convention::Normal || rest == Game::zero());
         let is_normal = self.convention == Convention::Normal;
-        if is_normal && let Some(wins) = nimber::is_won(parts, rest, value) {
+        if is_normal && let Some(wins) = nimber::is_won((parts, rest), mover, value) {
             return wins;
         }
         let watch = &Watch::new(if is_normal { "winner" } else { "misère winner" });
@@ -142,33 +142,51 @@ impl<P: Ruleset> Worker<'_, P> {
 
     /// The answer, if it needs no search.
     #[inline(never)]
-    fn known(&self, Node { sum, key }: &Node<P>) -> Option<bool> {
+    fn known(&mut self, Node { sum, key }: &Node<P>) -> Option<bool> {
         let at_once = match self.appraiser {
             Some(_) => sum.is_won(),
             None => sum.regions.is_empty().then_some(true),
         };
-        at_once.or_else(|| {
-            let answers = self.table.get(sum, *key);
-            answers.is_power_of_two().then_some(answers == 1 << 1)
-        })
+        if at_once.is_some() {
+            return at_once;
+        }
+        let answers = self.table.get(sum, *key);
+        if answers.is_power_of_two() {
+            return Some(answers == 1 << 1);
+        }
+        let fact = self.watch.recall(sum)?;
+        self.table.narrow(sum, *key, 1 << u8::from(fact.answer == 1), fact.cost);
+        self.nodes = self.nodes.saturating_add(fact.cost);
+        Some(fact.answer == 1)
+    }
+
+    /// The sum with values for those of its regions that have come within reach, if any has.
+    fn reappraised(&mut self, sum: &Sum<P>) -> Option<Node<P>> {
+        let (appraiser, mut simpler) = (self.appraiser.as_mut()?, None);
+        for (index, region) in sum.regions.iter().enumerate().rev() {
+            if let Some(value) = appraiser.of_normal(&region.normal) {
+                let simpler = simpler.get_or_insert_with(|| sum.clone());
+                simpler.regions.remove(index);
+                sum::add_value(&mut simpler.values, value);
+            }
+        }
+        simpler.map(Node::new)
     }
 
     /// `None` if patience runs out.
     fn search(&mut self, Node { sum, key }: &Node<P>, trail: Trail<Sum<P>>) -> Option<bool> {
         let (before, moves, sums) = (self.nodes, self.moves.len(), self.sums.len());
-        let wins = if let Some(fact) = self.watch.recall(sum) {
-            self.nodes = self.nodes.saturating_add(fact.cost);
-            fact.answer == 1
+        let wins = if let Some(simpler) = self.reappraised(sum) {
+            self.known(&simpler).or_else(|| budget::deeper(|| self.search(&simpler, trail)))?
         } else {
             self.attempt.expand()?;
             self.nodes = self.nodes.saturating_add(1);
             self.appraiser.iter_mut().for_each(Appraiser::earn);
-            let wins = budget::deeper(|| self.has_winning_move(sum, trail))?;
-            self.moves.truncate(moves);
-            self.sums.truncate(sums);
-            self.watch.record(sum, wins.into(), self.nodes - before);
-            wins
+            budget::deeper(|| self.has_winning_move(sum, trail))?
         };
+        self.moves.truncate(moves);
+        self.sums.truncate(sums);
+        self.watch.record(sum, wins.into(), self.nodes - before);
         self.table.narrow(sum, *key, 1 << u8::from(wins), self.nodes - before);
         Some(wins)
     }

@@ -218,7 +218,8 @@ proptest! {
     fn cram_has_the_nimbers_of_plain_play(
         rows in rows("....#", &[(5, 5), (4, 6), (2, 11), (8, 3), (3, 7), (1, 40), (20, 1)]),
         is_mirrored: bool,
-        heap in 0..4_u64,
+        heap in 0..7_u64,
+        rest in crate::normal::game(),
         threads in 1..4_usize,
     ) {
         let mut text = rows.concat().into_bytes();
@@ -231,6 +232,7 @@ proptest! {
         let (board, value) = (cram(&cells(&rows)), plain.value(empty));
         fresh(threads, || {
             assert_eq!(plus(&board, nim(&[heap])).outcome(), (value + Game::nimber(heap)).outcome());
+            assert_eq!(plus(&board, rest).outcome(), (value + rest).outcome());
             assert_eq!(board.value(), Ok(value));
             for (&region, &value) in plain.values.iter().filter(|(region, _)| region.count() % 5 == 3) {
                 assert_eq!(cram(&plain.board(&rows, region)).value(), Ok(value));
@@ -329,7 +331,9 @@ fn a_sum_of_boards_with_quick_values_needs_no_long_search() {
     for sum in [
         plus(&plus(&a, b), c),
         plus(&plus(&d, e), f.clone()),
-        square.repeated(8).unwrap(),
+        square.repeated(60).unwrap(),
+        plus(&f, Game::nimber(12)),
+        plus(&f, Game::nimber(1000)),
         plus(&plus(&a, f), square),
     ] {
         let budget = Budget::new().with_threads(2);

@@ -46,8 +46,8 @@ pub(super) fn test(graph: &Graph, edges: u64, target: i32) -> i32 {
 struct Subset<'a>(&'a Graph, u64);
 
 impl Lasting for Subset<'_> {
-    fn size(&self) -> u64 {
-        self.1.count().into()
+    fn mark(&self) -> u64 {
+        self.1
     }
 
     fn name(&self) -> Option<String> {
@@ -84,8 +84,16 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     #[inline(always)]
-    fn known(&self, key: u64, coins: i32) -> [i32; 2] {
-        let [least, most] = self.table.get(key);
+    fn known(&mut self, key: u64, coins: i32) -> [i32; 2] {
+        let [mut least, mut most] = self.table.get(key);
+        if let Some(fact) = self.watch.recall(&Subset(self.graph, key))
+            && let [low, high] = (fact.answer as u16).to_le_bytes()
+            && (low > least || high < most)
+        {
+            (least, most) = (least.max(low), most.min(high));
+            self.table.set(key, [least, most]);
+            self.nodes = self.nodes.saturating_add(fact.cost);
+        }
         [2 * i32::from(least) - coins, (2 * i32::from(most) - coins).min(coins)]
     }
 
@@ -93,12 +101,6 @@ impl Worker<'_> {
     #[inline(always)]
     fn test(&mut self, images: &Images, key: u64, coins: i32, target: i32) -> Option<i32> {
         debug_assert!((coins - target) % 2 == 0, "a score has the parity of the coins");
-        if let Some(fact) = self.watch.recall(&Subset(self.graph, key)) {
-            self.nodes = self.nodes.saturating_add(fact.cost);
-            let ([least, most], [own_least, own_most]) =
-                ((fact.answer as u16).to_le_bytes(), self.table.get(key));
-            self.table.set(key, [least.max(own_least), most.min(own_most)]);
-        }
         let [low, high] = self.known(key, coins);
         if low >= target || high < target {
             return Some(if low >= target { low } else { high });
@@ -159,7 +161,8 @@ impl Worker<'_> {
         }
         // The table may hold an answer for any move, so all are looked up before one is searched.
         let mut open = SmallVec::<[u16; 64]>::new();
-        for (i, &(opening, key)) in (0..).zip(&self.moves[first..]) {
+        for i in 0..(self.moves.len() - first) as u16 {
+            let (opening, key) = self.moves[first + usize::from(i)];
             let left = coins - opening.given;
             match opening.scores(self.known(key, left)) {
                 [least, _] if least >= target => return Some(least),
