@@ -92,8 +92,8 @@ impl Checkpoint {
     }
 
     #[inline]
-    pub(super) fn is_worth_keeping(&self, cost: u64) -> bool {
-        cost >= self.0.least_cost.load(Relaxed)
+    pub(super) fn least_cost(&self) -> u64 {
+        self.0.least_cost.load(Relaxed)
     }
 
     pub(super) fn add(&self, fact: Fact) {

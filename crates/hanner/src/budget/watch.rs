@@ -10,8 +10,9 @@ use std::sync::Arc;
 pub(crate) trait Lasting {
     /// A number that is quick to find, the same in any run, and seldom the same for another position.
     fn mark(&self) -> u64;
-    /// A text that no other position has, in any run.
-    fn name(&self) -> Option<String>;
+    /// A text that no other position has, in any run. A long one is worth writing only for a result
+    /// that cost many `times` the least that is kept.
+    fn name(&self, times: u64) -> Option<String>;
 }
 
 /// One search's link to the budget in force.
@@ -48,23 +49,27 @@ impl Watch {
 
     /// What an earlier run found out about a position.
     #[inline(always)]
-    pub(crate) fn recall(&self, position: &dyn Lasting) -> Option<&Fact> {
-        self.earlier.as_deref().and_then(|earlier| look_up(earlier, position))
+    pub(crate) fn recall(&self, position: impl Lasting) -> Option<&Fact> {
+        let earlier = self.earlier.as_deref()?;
+        if !earlier.marks.contains(&position.mark()) {
+            return None;
+        }
+        look_up(earlier, &position)
     }
 
     /// Keeps an answer, if it cost enough positions.
     #[inline]
-    pub(crate) fn record(&self, position: &dyn Lasting, answer: u64, cost: u64) {
+    pub(crate) fn record(&self, position: impl Lasting, answer: u64, cost: u64) {
         if let Some(checkpoint) = &self.checkpoint
-            && checkpoint.is_worth_keeping(cost)
+            && cost >= checkpoint.least_cost()
         {
-            self.keep(checkpoint, position, answer, cost);
+            self.keep(checkpoint, &position, answer, cost);
         }
     }
 
     #[cold]
     fn keep(&self, checkpoint: &Checkpoint, position: &dyn Lasting, answer: u64, cost: u64) {
-        if let Some(name) = position.name() {
+        if let Some(name) = position.name(cost / checkpoint.least_cost()) {
             let (search, mark) = (self.search.into(), position.mark());
             checkpoint.add(Fact { search, position: name, answer, mark, cost });
         }
@@ -73,10 +78,7 @@ impl Watch {
 
 #[inline(never)]
 fn look_up<'a>(earlier: &'a Earlier, position: &dyn Lasting) -> Option<&'a Fact> {
-    if !earlier.marks.contains(&position.mark()) {
-        return None;
-    }
-    earlier.by_position.get(&position.name()?)
+    earlier.by_position.get(&position.name(u64::MAX)?)
 }
 
 impl Drop for Watch {

@@ -127,12 +127,12 @@ struct Part<P> {
     key: Option<Key>,
 }
 
-impl<P: Ruleset> Lasting for Part<P> {
+impl<P: Ruleset> Lasting for &Part<P> {
     fn mark(&self) -> u64 {
         mark_of(&self.region)
     }
 
-    fn name(&self) -> Option<String> {
+    fn name(&self, _: u64) -> Option<String> {
         self.region.lasting_name()
     }
 }

@@ -11,6 +11,8 @@ use std::hash::{Hash, Hasher};
 /// Two infinitesimals stay apart if the sizes of their trees multiply to more. Their sum would be a larger
 /// form, and slower to find than to search.
 const LARGEST_SUM: u32 = 1000;
+/// The largest tree of a value that a checkpoint keeps with its cheapest results.
+const NAMED_TREE: u64 = 200;
 /// Larger regions are ranked as if of this size, whose square cannot overflow.
 const LARGEST_SIZE: usize = 1 << 20;
 /// What half an up of atomic weight is worth in the ranks of moves, and what a value's tree costs each time it doubles.
@@ -135,16 +137,21 @@ impl<P: Ruleset> Sum<P> {
     }
 }
 
-impl<P: Ruleset> Lasting for Sum<P> {
+impl<P: Ruleset> Lasting for &Sum<P> {
     fn mark(&self) -> u64 {
-        self.regions
-            .iter()
-            .fold(0, |mark, region| mark.wrapping_add(mark_of(&region.normal.position)))
+        let regions = self.regions.iter().map(|region| mark_of(&region.normal.position));
+        let values = self.values.iter().map(|value| u64::from(value.tree_size()) << 40);
+        regions.chain(values).fold(0, u64::wrapping_add)
     }
 
-    fn name(&self) -> Option<String> {
+    fn name(&self, times: u64) -> Option<String> {
         let named =
             |Region { normal, .. }: &Region<P>| Some(normal.with(normal.position.lasting_name()?));
+        // The largest size stands for all above it.
+        let most = times.saturating_mul(NAMED_TREE).min(u64::from(u16::MAX - 1));
+        if self.values.iter().any(|value| u64::from(value.tree_size()) > most) {
+            return None;
+        }
         name(&mut self.regions.iter().map(named), &self.values)
     }
 }
@@ -159,9 +166,7 @@ fn name(
         let Signed { position, negated } = region?;
         names.push(format!("{}{position}", if negated { '-' } else { '+' }));
     }
-    for value in values {
-        names.push((value.tree_size() <= LARGEST_SUM).then(|| format!("={value}"))?);
-    }
+    names.extend(values.iter().map(|value| format!("={value}")));
     names.sort();
     Some(names.join("\t"))
 }

@@ -15,26 +15,32 @@ use std::sync::Arc;
 const GROUND: u8 = u8::MAX;
 const NO_EDGE: u8 = u8::MAX;
 
-/// A set of edges under each of the board's symmetries, the identity first.
+/// A set of edges under each of the board's symmetries, the identity first. Vector instructions compare
+/// signed words, and no set has the top bit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Images([u64; 8]);
+#[repr(align(32))]
+pub(super) struct Images([i64; 8]);
 
 impl Images {
-    #[inline]
+    #[inline(always)]
     pub(super) fn edges(&self) -> u64 {
-        self.0[0]
+        self.0[0].cast_unsigned()
     }
 
     /// The same for all symmetric positions.
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        // Vector instructions compare signed words.
-        self.0.map(u64::cast_signed).into_iter().min().expect("there are eight").cast_unsigned()
+        let [a, b, c, d, e, f, g, h] = self.0;
+        a.min(e).min(c.min(g)).min(b.min(f).min(d.min(h))).cast_unsigned()
     }
 
     #[inline(always)]
-    fn toggle(&mut self, other: &Images) {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own ^= other);
+    fn toggled(&self, other: &Images) -> Images {
+        let mut images = Images::default();
+        for i in 0..8 {
+            images.0[i] = self.0[i] ^ other.0[i];
+        }
+        images
     }
 }
 
@@ -249,7 +255,7 @@ impl Graph {
     #[inline(always)]
     pub(super) fn toggled(&self, mut images: Images, mut cut: u64) -> Images {
         while cut != 0 {
-            images.toggle(&self.images[cut.trailing_zeros() as usize]);
+            images = images.toggled(&self.images[cut.trailing_zeros() as usize]);
             cut &= cut - 1;
         }
         images

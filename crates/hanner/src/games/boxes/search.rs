@@ -50,7 +50,7 @@ impl Lasting for Subset<'_> {
         self.1
     }
 
-    fn name(&self) -> Option<String> {
+    fn name(&self, _: u64) -> Option<String> {
         Some(self.0.name(self.1))
     }
 }
@@ -86,7 +86,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn known(&mut self, key: u64, coins: i32) -> [i32; 2] {
         let [mut least, mut most] = self.table.get(key);
-        if let Some(fact) = self.watch.recall(&Subset(self.graph, key))
+        if let Some(fact) = self.watch.recall(Subset(self.graph, key))
             && let [low, high] = (fact.answer as u16).to_le_bytes()
             && (low > least || high < most)
         {
@@ -131,7 +131,7 @@ impl Worker<'_> {
                 let boxes = [((low + coins) / 2) as u8, ((high + coins) / 2) as u8];
                 self.table.set(key, boxes);
                 self.watch.record(
-                    &Subset(self.graph, key),
+                    Subset(self.graph, key),
                     u16::from_le_bytes(boxes).into(),
                     self.nodes - before,
                 );
@@ -151,14 +151,14 @@ impl Worker<'_> {
                 let left = coins - opening.given;
                 match opening.scores([-left, left]) {
                     [_, most] if most < target => best = best.max(most),
-                    _ => moves.push((opening, graph.toggled(*images, opening.cut).key())),
+                    _ => {
+                        let key = graph.toggled(*images, opening.cut).key();
+                        table.prefetch(key);
+                        moves.push((opening, key));
+                    }
                 }
             },
         );
-        // In a loop of their own, the loads overlap.
-        for (_, key) in &moves[first..] {
-            table.prefetch(*key);
-        }
         // The table may hold an answer for any move, so all are looked up before one is searched.
         let mut open = SmallVec::<[u16; 64]>::new();
         for i in 0..(self.moves.len() - first) as u16 {
