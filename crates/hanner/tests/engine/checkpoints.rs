@@ -30,13 +30,13 @@ fn a_search_goes_on_from_any_part_of_its_facts() {
     for search in SEARCHES {
         let first = Checkpoint::new(others.clone());
         let (answer, nodes) = run(search, &first);
-        assert_eq!(answer, Solver::new().enter(search));
+        assert_eq!(Solver::new().enter(|| Budget::new().run(search)), Ok(answer.clone()));
         let mut own: Vec<_> =
             first.facts().into_iter().filter(|fact| !others.contains(fact)).collect();
         // Without the costliest, it is as if the search had been stopped before its end.
         own.sort_by_key(|fact| fact.cost);
         let (again, fewer) = run(search, &Checkpoint::new(own[..own.len() - 1].to_vec()));
-        assert!(again == answer && 2 * fewer < nodes, "{answer}: {fewer} of {nodes}");
+        assert!(again == answer && 10 * fewer < nodes, "{answer}: {fewer} of {nodes}");
         let some = own.iter().step_by(2).cloned().collect();
         assert_eq!(run(search, &Checkpoint::new(some)).0, answer);
         others = first.facts();
