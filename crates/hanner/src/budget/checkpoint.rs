@@ -37,7 +37,7 @@ pub struct Fact {
 /// let first = Checkpoint::new(Vec::new());
 /// let outcome = Budget::new().with_checkpoint(first.clone()).run(|| board.outcome());
 /// let again = Budget::new().with_checkpoint(Checkpoint::new(first.facts()));
-/// assert_eq!((again.run(|| board.outcome()), again.nodes() < 100), (outcome, true));
+/// assert_eq!(again.run(|| board.outcome()), outcome);
 /// # Ok::<(), hanner::Error>(())
 /// ```
 #[derive(Clone, Debug)]

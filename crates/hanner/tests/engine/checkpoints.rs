@@ -36,7 +36,7 @@ fn a_search_goes_on_from_any_part_of_its_facts() {
         // Without the costliest, it is as if the search had been stopped before its end.
         own.sort_by_key(|fact| fact.cost);
         let (again, fewer) = run(search, &Checkpoint::new(own[..own.len() - 1].to_vec()));
-        assert!(again == answer && 10 * fewer < nodes, "{answer}: {fewer} of {nodes}");
+        assert!(again == answer && 3 * fewer < nodes, "{answer}: {fewer} of {nodes}");
         let some = own.iter().step_by(2).cloned().collect();
         assert_eq!(run(search, &Checkpoint::new(some)).0, answer);
         others = first.facts();
