@@ -23,6 +23,7 @@ use crate::Player;
 pub use charts::bars;
 pub use heat_map::{HeatMap, Shades};
 pub use label::{FONT, Label};
+pub(crate) use plot::Axis;
 pub use plot::chart;
 pub(crate) use position::coordinates;
 pub use position::{diagram, position};
@@ -38,7 +39,7 @@ pub(crate) struct Colour(pub(crate) u32);
 
 pub(crate) const INK: Colour = Colour(0x1a1a1a);
 pub(crate) const GREY: Colour = Colour(0x6b6b6b);
-const FAINT: Colour = Colour(0xcfcfcf);
+pub(crate) const FAINT: Colour = Colour(0xcfcfcf);
 pub(crate) const WHITE: Colour = Colour(0xffffff);
 const BLUE: Colour = Colour(0x1f5fbf);
 const RED: Colour = Colour(0xc8352b);

@@ -9,14 +9,14 @@ const MAX_DISCS: usize = 1500;
 const TILE: f64 = 1.6;
 
 /// A range of values, from one round number to another.
-pub(super) struct Axis {
+pub(crate) struct Axis {
     /// The first and the last mark, in steps.
     marks: [f64; 2],
     step: f64,
 }
 
 impl Axis {
-    pub(super) fn around(values: &[f64]) -> Axis {
+    pub(crate) fn around(values: &[f64]) -> Axis {
         let (low, high) =
             values.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
         let is_whole = values.iter().all(|x| x.fract() == 0.0);
@@ -34,12 +34,12 @@ impl Axis {
     }
 
     /// How far along it a value is, from 0 to 1.
-    pub(super) fn share(&self, x: f64) -> f64 {
+    pub(crate) fn share(&self, x: f64) -> f64 {
         ((x / self.step - self.marks[0]) / (self.marks[1] - self.marks[0])).clamp(0.0, 1.0)
     }
 
     /// Each mark's share and name.
-    pub(super) fn marks(&self) -> impl Iterator<Item = (f64, Label)> {
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (f64, Label)> {
         (0..=(self.marks[1] - self.marks[0]) as usize).map(|i| {
             let x = (self.marks[0] + i as f64) * self.step;
             (self.share(x), Label::from(rounded(x)).small())

@@ -5,6 +5,7 @@ use super::{
     distance, pen,
 };
 use crate::{Number, Player, Thermograph, budget};
+use std::cmp::Ordering;
 
 const SIZE: Point = [400.0, 260.0];
 const COLOURS: [Colour; 6] = [BLUE, RED, GREEN, Colour(0xb8730a), Colour(0x7d3fb0), INK];
@@ -33,8 +34,11 @@ pub fn thermographs(all: &[(Thermograph, Option<Label>)], tax: Option<&Number>) 
     let floor = floor_of(all.iter().map(|own| own.0));
     let hottest = all.iter().map(|own| own.0.temperature().clone()).fold(Number::ZERO, Number::max);
     let rise = if hottest > floor { hottest - &floor } else { Number::ONE } * Number::dyadic(11, 3);
-    let [most, least] = Player::BOTH
-        .map(|p| p.best(all.iter().map(|own| own.0.score_at(p, &floor))).unwrap_or_default());
+    // With kos, a wall can be furthest out above its foot.
+    let [most, least] = Player::BOTH.map(|p| {
+        let corners = all.iter().flat_map(|own| wall(own.0, p, &floor));
+        p.best(corners.map(|(_, score)| score)).unwrap_or_default()
+    });
     // The axes share a scale, for walls at 45 degrees, unless the means lie far apart.
     let span = &most - &least;
     let height = (SIZE[0] / share(&span, &rise)).clamp(SIZE[1] * 0.6, SIZE[1]);
@@ -201,12 +205,16 @@ pub fn thermograph_text(thermograph: Thermograph) -> String {
     const ROWS: i64 = 6;
     let (temperature, mean) = (thermograph.temperature(), thermograph.mean());
     let [most, least] = Player::BOTH.map(|p| thermograph.score_at(p, &Number::ZERO).to_string());
-    let reach = |p: Player, row: i64| {
-        let tax = (temperature * Number::from(row)).divide(&ROWS.into()).expect("it is not 0");
-        (share(&(thermograph.score_at(p, &tax) - mean).abs(), temperature) * ROWS as f64).round()
-            as usize
-    };
+    let corners = Player::BOTH.into_iter().flat_map(|p| wall(thermograph, p, &Number::ZERO));
+    // Walls that are steeper than 45 degrees are drawn narrower.
+    let unit =
+        corners.map(|(_, score)| (score - mean).abs()).fold(temperature.clone(), Number::max);
     let middle = most.len() + ROWS as usize + 1;
+    let column = |p: Player, row: i64| {
+        let tax = (temperature * Number::from(row)).divide(&ROWS.into()).expect("it is not 0");
+        let offset = (share(&(mean - thermograph.score_at(p, &tax)), &unit) * ROWS as f64).round();
+        middle.saturating_add_signed(offset as isize)
+    };
     let mut lines = vec![
         format!("{:>middle$}^", ""),
         format!("{:>middle$}+  mean {mean}, temperature {temperature}", ""),
@@ -214,14 +222,16 @@ pub fn thermograph_text(thermograph: Thermograph) -> String {
     for row in (0..ROWS).rev() {
         let mut line = vec![b' '; 2 * middle];
         for p in Player::BOTH {
-            let (below, above) = (reach(p, row), reach(p, row + 1));
-            let (column, slope) =
-                if p == Player::Left { (middle - below, b'/') } else { (middle + below, b'\\') };
-            line[column] = if below == above { b'|' } else { slope };
+            let below = column(p, row);
+            line[below] = match below.cmp(&column(p, row + 1)) {
+                Ordering::Less => b'/',
+                Ordering::Equal => b'|',
+                Ordering::Greater => b'\\',
+            };
         }
         lines.push(String::from_utf8_lossy(line.trim_ascii_end()).into());
     }
-    let (left, right) = (reach(Player::Left, 0), reach(Player::Right, 0));
-    lines.push(format!("{most:>0$} {1} {least}", middle - left - 1, "-".repeat(left + right + 1)));
+    let (left, right) = (column(Player::Left, 0), column(Player::Right, 0));
+    lines.push(format!("{most:>0$} {1} {least}", left - 1, "-".repeat(right - left + 1)));
     lines.join("\n")
 }

@@ -3,12 +3,15 @@
 //! Millions of games share a few hundred thermographs. So walls and thermographs are interned, and
 //! the two operations that build them are cached on ids.
 
+mod store;
 mod wall;
 
 use crate::table::{Interner, Op, cached, remembered};
 use crate::{Number, Pair, Player};
 use std::fmt;
-use wall::{Corner, Wall};
+
+pub(crate) use store::{Cost, Store, WallId};
+pub(crate) use wall::{Corner, Wall};
 
 /// The scores of a game as the tax on each move rises.
 ///
@@ -29,15 +32,17 @@ struct Record {
     walls: Pair<u32>,
 }
 
+/// A slope counts the moves that one player makes more than the other.
+const MAX_SLOPE: u64 = 1 << 20;
+
 static WALLS: Interner<Wall> = Interner::new();
 static RECORDS: Interner<Record> = Interner::new();
 
 impl Thermograph {
     /// A vertical line at `mean`, from the tax `floor` up.
     pub(crate) fn vertical(mean: &Number, floor: &Number) -> Thermograph {
-        let corner =
-            |p: Player| Corner { tax: floor.clone(), score: p.sign(mean.clone()), falls: false };
-        Thermograph::intern(floor.clone(), Pair::from_fn(|p| Wall(vec![corner(p)])))
+        let wall = |p: Player| Wall::straight(floor.clone(), p.sign(mean.clone()), 0);
+        Thermograph::intern(floor.clone(), Pair::from_fn(wall))
     }
 
     /// The thermograph of a game with options on both sides, given theirs.
@@ -73,20 +78,26 @@ impl Thermograph {
             }
             let mut wall = Wall::default();
             for (i, (tax, score)) in points.iter().enumerate() {
-                let next = points.get(i + 1).map(|(t, s)| (t - tax, p.sign(score - s)));
-                let falls = match next {
-                    None => false,
-                    Some((rise, fall)) if rise.is_positive() && fall.is_zero() => false,
-                    Some((rise, fall)) if rise.is_positive() && fall == rise => true,
-                    Some(_) => return Err(()),
+                let slope = match points.get(i + 1) {
+                    None => 0,
+                    Some((above, _)) if above <= tax => return Err(()),
+                    Some((above, next)) => {
+                        let slope = p.sign(next - score).divide(&(above - tax));
+                        slope.ok().and_then(|slope| slope.to_i64()).ok_or(())?
+                    }
                 };
-                wall.push(Corner { tax: tax.clone(), score: p.sign(score.clone()), falls });
+                if slope.unsigned_abs() > MAX_SLOPE {
+                    return Err(());
+                }
+                wall.push(Corner { tax: tax.clone(), score: p.sign(score.clone()), slope });
             }
             Ok(wall)
         });
         let walls = walls.ok()?;
         let ends_at_top = walls.iter().any(|wall| wall.0.last().is_some_and(|c| c.tax == top.0));
-        ends_at_top.then(|| Thermograph::intern(top.0.clone(), walls))
+        let are_crossed = (walls[Player::Left].stretches(&walls[Player::Right]))
+            .any(|(left, right, _)| (left.score + right.score).is_negative());
+        (ends_at_top && !are_crossed).then(|| Thermograph::intern(top.0.clone(), walls))
     }
 
     /// The thermograph of the same game with `points` added.
@@ -106,7 +117,7 @@ impl Thermograph {
         })
     }
 
-    fn intern(temperature: Number, walls: Pair<Wall>) -> Thermograph {
+    pub(crate) fn intern(temperature: Number, walls: Pair<Wall>) -> Thermograph {
         let mean = walls[Player::Left].score_at(&temperature);
         debug_assert_eq!(
             mean,
@@ -122,7 +133,7 @@ impl Thermograph {
         RECORDS.get(self.0)
     }
 
-    /// The tax at which the mast starts.
+    /// The tax from which both walls stand at the mean.
     #[inline]
     pub fn temperature(self) -> &'static Number {
         &self.record().temperature
@@ -141,6 +152,11 @@ impl Thermograph {
     /// The score when `player` starts and each move costs `tax`, which is at least the floor.
     pub fn score_at(self, player: Player, tax: &Number) -> Number {
         player.sign(WALLS.get(self.record().walls[player]).score_at(tax))
+    }
+
+    /// What each unit of tax just above `tax` adds to the score of `player`, in that player's view.
+    pub(crate) fn slope_above(self, player: Player, tax: &Number) -> i64 {
+        WALLS.get(self.record().walls[player]).piece_at(tax).slope
     }
 
     /// The corners of a wall as (tax, score), from the floor to the foot of the mast.
