@@ -43,6 +43,20 @@ pub enum Command {
         #[arg(long, requires = "sgf")]
         force: bool,
     },
+    /// Go through the end of a game record: what each move gained, what was largest, and where points were lost
+    Review {
+        #[command(flatten)]
+        subject: Subject,
+        /// Also write the record, with the review in its comments, to this SGF file
+        #[arg(long, value_name = "FILE")]
+        sgf: Option<PathBuf>,
+        /// Also write the chart to this file: .svg, .png or .tex
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
+        /// Replace those files even if Hanner did not write them
+        #[arg(long)]
+        force: bool,
+    },
     /// Play a position against perfect play
     Play {
         #[command(flatten)]
@@ -80,9 +94,9 @@ pub enum Command {
 pub struct Subject {
     #[arg(value_name = "EXPR|FILE")]
     pub source: String,
-    /// Take an SGF file after this many moves
-    #[arg(long = "move", value_name = "N")]
-    pub moves: Option<usize>,
+    /// Take an SGF file after this many moves, or so many before its end if N is negative [default for a review: -40]
+    #[arg(long = "move", value_name = "N", allow_negative_numbers = true)]
+    pub moves: Option<isize>,
     #[command(flatten)]
     pub assumptions: Assumptions,
 }

@@ -15,24 +15,24 @@ const SCALE: f32 = 3.0;
 /// A larger picture is scaled down to this many.
 const MAX_PIXELS: f32 = 4e7;
 
+/// The format that a picture's file name asks for.
+pub fn format_of(path: &Path) -> io::Result<Format> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(Format::Svg),
+        Some("tex" | "tikz") => Ok(Format::Tikz),
+        Some("png") => Ok(Format::Png),
+        _ => Err(io::Error::other(format!("{} must end in .svg, .png or .tex", path.display()))),
+    }
+}
+
 pub fn run(runner: &mut Runner, subject: &Subject, path: &Path, force: bool) -> io::Result<bool> {
-    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => Format::Svg,
-        Some("tex" | "tikz") => Format::Tikz,
-        Some("png") => Format::Png,
-        _ => {
-            return Err(io::Error::other(format!(
-                "{} must end in .svg, .png or .tex",
-                path.display()
-            )));
-        }
-    };
+    let format = format_of(path)?;
     Output { path, format, force }.write(runner, subject, |runner, value| {
         runner.content(|| encoded(&value.to_picture(6 * PATIENCE)?, format))
     })
 }
 
-fn encoded(picture: &Picture, format: Format) -> Result<Vec<u8>> {
+pub fn encoded(picture: &Picture, format: Format) -> Result<Vec<u8>> {
     match format {
         Format::Png => {
             png(picture).ok_or_else(|| Error::new("this picture cannot be a PNG; write it as SVG"))

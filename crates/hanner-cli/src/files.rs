@@ -22,8 +22,11 @@ pub fn content(path: &Path) -> io::Result<String> {
     if path.exists() && !path.is_file() {
         return Err(unreadable(path, io::Error::other("--checkpoint needs a plain file")));
     }
-    let bytes = std::fs::read(path).map_err(|error| unreadable(path, error))?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(String::from_utf8_lossy(&bytes(path)?).into())
+}
+
+pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    std::fs::read(path).map_err(|error| unreadable(path, error))
 }
 
 fn unreadable(path: &Path, error: io::Error) -> io::Error {

@@ -9,6 +9,7 @@ mod output;
 mod play;
 mod progress;
 mod repl;
+mod review;
 mod runner;
 mod serve;
 
@@ -79,6 +80,9 @@ fn run(runner: &mut Runner, command: Option<Command>) -> io::Result<bool> {
         Some(Command::Analyze { subject, sgf: None, .. }) => analyze(runner, &subject),
         Some(Command::Analyze { subject, sgf: Some(path), force }) => {
             Output { path: &path, format: Format::Sgf, force }.write(runner, &subject, as_sgf)
+        }
+        Some(Command::Review { subject, sgf, chart, force }) => {
+            review::run(runner, subject, [sgf.as_deref(), chart.as_deref()], force)
         }
         Some(Command::Play { subject, side, second }) => subject
             .value(runner)

@@ -13,6 +13,8 @@ pub enum Format {
     Tikz,
     Png,
     Sgf,
+    /// Somebody's SGF, which may name a program of its own and have a title on top.
+    Record,
 }
 
 /// A PNG file's signature and header.
@@ -27,6 +29,11 @@ impl Format {
             Format::Tikz => after(b'\n'),
             Format::Png => Some(PNG_HEAD),
             Format::Sgf => after(b';'),
+            Format::Record => {
+                let is_root =
+                    |&i: &usize| bytes[i] == b';' && bytes[..i].trim_ascii_end().ends_with(b"(");
+                (0..bytes.len()).find(is_root).map(|i| i + 1).or(after(b'('))
+            }
         }
     }
 
@@ -36,6 +43,7 @@ impl Format {
             Format::Svg => format!("<!-- Hanner {sum} -->").into(),
             Format::Tikz => format!("% Hanner {sum}\n").into(),
             Format::Sgf => format!("AP[Hanner:{sum}]").into(),
+            Format::Record => format!("HS[{sum}]").into(),
             Format::Png => {
                 let chunk = format!("tEXtSoftware\0Hanner {sum}").into_bytes();
                 let length = (chunk.len() - "tEXt".len()) as u32;
@@ -68,7 +76,7 @@ pub struct Output<'a> {
 
 impl Output<'_> {
     /// An error if writing would destroy one of `inputs`, or somebody's work.
-    fn check(&self, inputs: &[impl AsRef<Path>]) -> io::Result<()> {
+    pub fn check(&self, inputs: &[impl AsRef<Path>]) -> io::Result<()> {
         let refuse =
             |reason: &str| Err(io::Error::other(format!("{} {reason}", self.path.display())));
         // A pipe or a device holds nothing.
@@ -98,9 +106,19 @@ impl Output<'_> {
         let Some((value, inputs)) = subject.value_and_files(runner)? else { return Ok(false) };
         self.check(&inputs)?;
         let Some(content) = content(runner, value) else { return Ok(false) };
+        self.save(runner, &inputs, &content)
+    }
+
+    /// Whether the file was written.
+    pub fn save(
+        &self,
+        runner: &Runner,
+        inputs: &[impl AsRef<Path>],
+        content: &[u8],
+    ) -> io::Result<bool> {
         // The work may have taken long enough for the file to change.
-        self.check(&inputs)?;
-        let saved = replace(self.path, &self.format.stamped(&content).expect("it has its head"));
+        self.check(inputs)?;
+        let saved = replace(self.path, &self.format.stamped(content).expect("it has its head"));
         let failure = |error| Error::new(format!("cannot write {}: {error}", self.path.display()));
         Ok(saved.map_err(|error| runner.report(1, &failure(error))).is_ok())
     }

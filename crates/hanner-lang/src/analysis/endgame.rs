@@ -2,13 +2,17 @@
 
 use super::PATIENCE;
 use super::games::add_outcome;
-use crate::value::{List, Regions, Report};
+use crate::value::{List, Playable, Regions, Report};
 use crate::{Result, Value, play};
 use hanner::search::{Endgame, RegionMove};
-use hanner::{Player, budget};
+use hanner::{Number, Pair, Player, budget};
+
+const HEADER: [&str; 5] = ["region", "mean", "temperature", "residue", "game"];
 
 pub(super) fn report(board: &Value, regions: &Regions) -> Result<Report> {
-    let (values, mut report) = (&regions.values, Report::default());
+    let (Ok(values), mut report) = (regions.values(), Report::default()) else {
+        return report_with_kos(board, regions);
+    };
     add_outcome(&mut report, board.outcome()?);
     report.fact("mean", "Mean", board.mean()?);
     report.fact("temperature", "Temperature", board.temperature()?);
@@ -28,10 +32,47 @@ pub(super) fn report(board: &Value, regions: &Regions) -> Result<Report> {
             part.clone(),
         ]))
     };
-    let header = ["region", "mean", "temperature", "residue", "game"];
-    report.table("regions", &header, order.into_iter().map(row).collect::<Result<_>>()?);
+    report.table("regions", &HEADER, order.into_iter().map(row).collect::<Result<_>>()?);
     for player in Player::BOTH {
         add_play(&mut report, board, regions, player)?;
+    }
+    Ok(report)
+}
+
+/// A figure, or what it is with each player as komaster.
+fn by_komaster(game: &Value, figure: fn(&Value) -> Result<Number>) -> Result<Value> {
+    let [left, right] = Pair::try_from_fn(|p| figure(&game.under(Some(p))))?.0;
+    Ok(if left == right { left.into() } else { format!("{left} (L), {right} (R)").into() })
+}
+
+/// Where a region has no one value, the scores have bounds, and a move is judged by the one that is worse for its player.
+fn report_with_kos(board: &Value, regions: &Regions) -> Result<Report> {
+    let (mut report, mut rows) = (Report::default(), Vec::new());
+    report.text("A ko affects a region. Where a figure depends on who wins the kos, (L) and (R) name the komaster.");
+    report.fact("mean", "Mean", by_komaster(board, Value::mean)?);
+    if let Ok(temperature) = by_komaster(board, Value::temperature) {
+        report.fact("temperature", "Temperature", temperature);
+    }
+    for (i, part) in regions.parts.iter().enumerate() {
+        let (mean, temperature) =
+            (by_komaster(part, Value::mean)?, by_komaster(part, Value::temperature)?);
+        let row = List::from_iter([(i + 1).into(), mean, temperature, "-".into(), part.clone()]);
+        rows.push((-part.under(Some(Player::Left)).temperature()?, row));
+    }
+    rows.sort_by(|a, b| a.0.cmp(&b.0));
+    report.table("regions", &HEADER, rows.into_iter().map(|(_, row)| row).collect());
+    let keys = [("left_stop", "left_best_moves"), ("right_stop", "right_best_moves")];
+    for (player, (stop_key, moves_key)) in Player::BOTH.into_iter().zip(keys) {
+        let Ok([low, high]) = regions.stop_range(player) else { break };
+        let stop: Value = if low == high { low.into() } else { format!("{low} to {high}").into() };
+        let best: Vec<String> =
+            regions.best_by_score(player, usize::MAX)?.into_iter().map(|step| step.label).collect();
+        report.fact(stop_key, &format!("{player} stop"), stop);
+        report.fact(
+            moves_key,
+            &format!("{player}'s best moves"),
+            if best.is_empty() { "none".into() } else { best.join(", ") },
+        );
     }
     Ok(report)
 }
@@ -46,7 +87,7 @@ fn add_play(report: &mut Report, board: &Value, regions: &Regions, player: Playe
             ["right_stop", "right_best_moves", "right_hottest_first", "right_loss", "right_line"]
         }
     };
-    let (values, stop) = (&regions.values, board.stop(player)?);
+    let (values, stop) = (regions.values()?, board.stop(player)?);
     let is_lost = !regions.is_for_points() && !values.outcome().is_won_by_first(player);
     let best = if is_lost {
         regions.best_by_score(player, usize::MAX)?

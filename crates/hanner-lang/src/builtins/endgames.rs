@@ -20,7 +20,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         ("hottest_first(endgame([+-1, {1||0|-2}, *]), \"L\")", "0"),
         |call| {
             let (board, player) = (call.get(0, regions)?, call.optional(1, Value::to_player)?);
-            Ok(board.unscaled(board.values.hottest_first(player.unwrap_or(Player::Left))).into())
+            Ok(board.unscaled(board.values()?.hottest_first(player.unwrap_or(Player::Left))).into())
         },
     ),
 ];

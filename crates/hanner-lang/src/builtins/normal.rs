@@ -68,28 +68,29 @@ pub(super) const BUILTINS: &[Builtin] = &[
     )
     .by_terms(|sum, _| stop_of_terms(sum, Player::Right)),
     builtin(
-        "mean(g)",
+        "mean(g, komaster?)",
         Gives::Number,
-        "What each copy is worth in a sum of many.",
+        "What each copy is worth in a sum of many. The komaster is the player who wins every ko, and need be named only where that matters.",
         ("mean({3|2||0})", "5/4"),
-        |call| Ok(call.get(0, Value::mean)?.into()),
+        |call| figure(call, 1, Value::mean),
     )
-    .by_terms(|sum, _| Some(sum.mean().into())),
+    .by_terms(|sum, rest| are_players(rest).then(|| sum.mean().into())),
     builtin(
-        "temperature(g)",
+        "temperature(g, komaster?)",
         Gives::Number,
         "How urgent a move is. It is -1/2^k for the normal-play number m/2^k, and never negative for a scoring game.",
         ("temperature({3|2||0})", "5/4"),
-        |call| Ok(call.get(0, Value::temperature)?.into()),
+        |call| figure(call, 1, Value::temperature),
     )
-    .by_terms(|sum, _| Some(sum.frozen().0.into())),
+    .by_terms(|sum, rest| are_players(rest).then(|| sum.frozen().0.into())),
     builtin(
-        "thermograph(g, right?)",
+        "thermograph(g, right?, komaster?)",
         Gives::Thermograph,
-        "The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one.",
+        "The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one. A komaster may be the second argument too.",
         ("thermograph({4|0})", "thermograph([[-1, 5], [2, 2]], [[-1, -1], [2, 2]])"),
         thermograph,
-    ),
+    )
+    .skipping(),
     builtin(
         "cool(g, t)",
         Gives::Game,
@@ -304,9 +305,30 @@ fn test(call: &Call, of_number: fn(&Number) -> bool, of_game: fn(Game) -> bool) 
     }))
 }
 
+fn are_players(arguments: &[Value]) -> bool {
+    arguments.iter().all(|argument| argument.to_player().is_ok())
+}
+
+/// A figure of the first argument, under the komaster at `place` if there is one.
+#[inline]
+fn figure<T: Into<Value>>(
+    call: &Call,
+    place: usize,
+    figure: fn(&Value) -> Result<T>,
+) -> Result<Value> {
+    match call.optional(place, Value::to_player)? {
+        None => call.get(0, figure),
+        komaster => call.get(0, |game| figure(&game.under(komaster))),
+    }
+    .map(Into::into)
+}
+
 fn thermograph(call: &Call) -> Result<Value> {
-    if call.arguments.len() == 1 {
-        return call.get(0, Value::to_thermograph).map(Value::from);
+    match (call.optional(1, |second| Ok(second.is_sequence()))?, call.optional(2, Ok)?) {
+        (None, _) => return figure(call, 2, Value::to_thermograph),
+        (Some(false), None) => return figure(call, 1, Value::to_thermograph),
+        (Some(_), Some(_)) => fail!("give a game and a komaster, or two walls"),
+        (Some(true), None) => {}
     }
     let corner = |corner: &Value| match &corner.to_list()?[..] {
         [tax, score] => Ok((tax.to_number()?, score.to_number()?)),
@@ -316,7 +338,7 @@ fn thermograph(call: &Call) -> Result<Value> {
     match Thermograph::from_corners(&corners) {
         Some(thermograph) => Ok(thermograph.into()),
         None => fail!(
-            "these are not the walls of a thermograph: they must start at one tax, rise vertically or inwards at 45 degrees, and end where they meet"
+            "these are not the walls of a thermograph: they must start at one tax, rise with whole slopes and never cross, and end where they meet"
         ),
     }
 }

@@ -78,13 +78,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "load(path, game?)", Gives::Position,
-        "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead.",
+        "The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead, which counts back from the end if it is negative.",
         ("margin(load(\"examples/coins.csv\"))", "4"),
         |call| {
             let path = Path::new(call.get(0, Value::as_text)?);
             call.open(path)?;
             let (game, moves) = if let Some(Value::Number(_)) = call.arguments.get(1) {
-                (None, Some(call.count(1)?))
+                (None, Some(call.get(1, moves)?))
             } else {
                 (call.optional(1, Value::as_text)?, None)
             };
@@ -95,4 +95,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
 
 fn player(call: &Call) -> Result<Player> {
     Ok(call.optional(1, Value::to_player)?.unwrap_or(Player::Left))
+}
+
+fn moves(count: &Value) -> Result<isize> {
+    let moves = count.to_integer()?.to_i64().and_then(|moves| moves.try_into().ok());
+    moves.ok_or_else(|| count.is_not("a number of moves"))
 }

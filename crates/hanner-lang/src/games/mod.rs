@@ -112,12 +112,12 @@ fn readers() -> impl Iterator<Item = &'static Reader> {
 }
 
 /// The position in a file that is at hand. Its game is the one that `game` names, or else the one
-/// that the file shows. For SGF, `moves` says how many moves to make.
+/// that the file shows. For SGF, `moves` says how many moves to make, or if it is negative how many to leave.
 pub fn from_bytes(
     name: &str,
     bytes: &[u8],
     game: Option<&str>,
-    moves: Option<usize>,
+    moves: Option<isize>,
 ) -> Result<Value> {
     load::position(&readers().collect::<Vec<_>>(), (name, bytes), game, moves)
 }
@@ -125,10 +125,17 @@ pub fn from_bytes(
 impl Value {
     /// The position and its report as a file of SGF, which reads back as this position.
     pub fn to_sgf(&self) -> Result<String> {
-        self.known(Playable::to_sgf)?.ok_or_else(|| {
-            let games: Vec<&str> =
-                readers().filter_map(|reader| Some(reader.sgf.as_ref()?.title)).collect();
-            self.is_not(&format!("a {} board", games.join(" or ")))
-        })
+        self.known(Playable::to_sgf)?.ok_or_else(|| self.is_not_of_sgf())
+    }
+
+    /// The file of SGF that this position is from, with a review of the moves after it written in.
+    pub fn annotate(&self, name: &str, record: &[u8]) -> Result<Vec<u8>> {
+        self.known(|position| position.annotate(name, record))?.ok_or_else(|| self.is_not_of_sgf())
+    }
+
+    fn is_not_of_sgf(&self) -> crate::Error {
+        let games: Vec<&str> =
+            readers().filter_map(|reader| Some(reader.sgf.as_ref()?.title)).collect();
+        self.is_not(&format!("a {} board", games.join(" or ")))
     }
 }

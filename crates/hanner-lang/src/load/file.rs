@@ -47,7 +47,7 @@ impl File {
 }
 
 /// Where `part`, a slice of `text`, starts in it.
-pub(super) fn offset(text: &str, part: &str) -> usize {
+pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr() as usize - text.as_ptr() as usize
 }
 

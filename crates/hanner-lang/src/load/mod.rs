@@ -31,7 +31,7 @@ pub(crate) fn position(
     readers: &[&'static Reader],
     (name, bytes): (&str, &[u8]),
     game: Option<&str>,
-    moves: Option<usize>,
+    moves: Option<isize>,
 ) -> Result<Value> {
     let names = readers.iter().map(|reader| &reader.name).collect();
     let file = File::new(name, &sgf::charset(bytes).decode(bytes).0, names);

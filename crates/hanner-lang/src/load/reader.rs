@@ -18,7 +18,7 @@ pub(crate) struct Reader {
 pub(crate) struct SgfReader {
     /// What the game is called in a sentence.
     pub(crate) title: &'static str,
-    pub(crate) read: fn(&File, usize, Option<usize>) -> Result<Value>,
+    pub(crate) read: fn(&File, usize, Option<isize>) -> Result<Value>,
 }
 
 /// What the lines of a game's files hold.

@@ -32,7 +32,7 @@ fn name_at(text: &str) -> Option<&str> {
 }
 
 /// Where the first game starts. Some programs leave out the semicolon of its root.
-pub(in crate::load) fn start(text: &str) -> Option<usize> {
+pub(crate) fn start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(i, _)| i).find(|i| {
         let rest = text[i + 1..].trim_start();
         rest.starts_with(';') || rest.starts_with(char::is_uppercase) && name_at(rest).is_some()
@@ -149,7 +149,7 @@ pub(crate) fn main_line(file: &File, start: usize) -> Result<MainLine<'_>> {
 }
 
 /// The encoding that the `CA` property names. In some, a letter's second byte can look like a bracket.
-pub(super) fn charset(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn charset(bytes: &[u8]) -> &'static Encoding {
     let start =
         bytes.windows(4).position(|word| !word[0].is_ascii_uppercase() && &word[1..] == b"CA[");
     let label = start.and_then(|start| bytes[start + 4..].split(|&byte| byte == b']').next());

@@ -15,6 +15,13 @@ impl Value {
         self.as_position().map_or(Ok(None), question)
     }
 
+    /// The same game, in whose figures a player wins every ko, if one is named.
+    pub(crate) fn under(&self, komaster: Option<Player>) -> Value {
+        komaster
+            .and_then(|komaster| self.as_position()?.with_komaster(komaster))
+            .unwrap_or_else(|| self.clone())
+    }
+
     /// The number that play reaches when `player` starts.
     pub fn stop(&self, player: Player) -> Result<Number> {
         match self.as_position() {

@@ -178,6 +178,16 @@ pub trait Playable: Identity + Shared + Debug + Send + Sync {
         Ok(self.worth()?.thermograph()?)
     }
 
+    /// The same position, in whose figures `komaster` wins every ko. `None` for a game without kos.
+    fn with_komaster(&self, _komaster: Player) -> Option<Value> {
+        None
+    }
+
+    /// Its value when `winner` wins every ko. `None` for a game without kos.
+    fn bound(&self, _winner: Player) -> Result<Option<Game>> {
+        Ok(None)
+    }
+
     /// Who makes the last move.
     fn outcome(&self) -> Result<Option<Outcome>> {
         Ok(None)
@@ -265,6 +275,11 @@ pub trait Playable: Identity + Shared + Debug + Send + Sync {
 
     /// The position and its report, as a file of SGF.
     fn to_sgf(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// The file that it is from, with a review of the moves after it written in.
+    fn annotate(&self, _name: &str, _record: &[u8]) -> Result<Option<Vec<u8>>> {
         Ok(None)
     }
 }

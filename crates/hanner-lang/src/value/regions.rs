@@ -1,17 +1,19 @@
 //! Endgames: boards that are kept as their regions.
 
 use super::{Action, Convention, Kind, Playable, Step, Value, Worth, Writer};
+use crate::error::fail;
 use crate::{Error, Result};
 use hanner::scoring::Class;
 use hanner::search::Endgame;
-use hanner::{Game, Number, Outcome, Player, budget};
+use hanner::{Game, Number, Outcome, Pair, Player, Thermograph, budget};
 
 /// Values, positions and scoring games of Milnor's class, side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Regions {
     /// The regions as they were given.
     pub parts: Vec<Value>,
-    pub(crate) values: Endgame,
+    /// Their values when each player wins every ko. `None` if one is too large to have any.
+    bounds: Option<Pair<Endgame>>,
     /// What each score was multiplied by to be dyadic. It is 1 unless there are scores such as 1/3.
     scale: Number,
 }
@@ -37,10 +39,19 @@ impl Regions {
     pub(crate) fn of(parts: Vec<Value>) -> Result<Regions> {
         let mut scale = Number::ONE;
         loop {
-            let values: Result<hanner::Result<_>> =
-                parts.iter().map(|part| scaled(part, &scale)).collect();
-            match values? {
-                Ok(values) => return Ok(Regions { parts, values: Endgame(values), scale }),
+            let bound = |winner| parts.iter().map(|part| scaled(part, &scale, winner)).collect();
+            let bounds: Pair<hanner::Result<Option<Vec<Game>>>> = if parts.iter().any(has_kos) {
+                Pair::try_from_fn(bound)?
+            } else {
+                bound(Player::Left)
+                    .map(|values: hanner::Result<_>| Pair([values.clone(), values]))?
+            };
+            let [high, low] = bounds.0;
+            match high.and_then(|high| Ok(high.zip(low?))) {
+                Ok(bounds) => {
+                    let bounds = bounds.map(|(high, low)| Pair::new(Endgame(high), Endgame(low)));
+                    return Ok(Regions { parts, bounds, scale });
+                }
                 Err(hanner::Error::NotDyadic(score))
                     if !parts.iter().any(Value::is_normal_play) =>
                 {
@@ -51,6 +62,26 @@ impl Regions {
         }
     }
 
+    /// The values when `winner` wins every ko.
+    fn values_for(&self, winner: Player) -> Result<&Endgame> {
+        self.bounds.as_ref().map(|bounds| &bounds[winner]).ok_or_else(|| self.no_value())
+    }
+
+    /// The values, unless a ko affects one.
+    pub(crate) fn values(&self) -> Result<&Endgame> {
+        match &self.bounds {
+            Some(Pair([high, low])) if high == low => Ok(high),
+            _ => Err(self.no_value()),
+        }
+    }
+
+    /// What the first region without a value says of that.
+    fn no_value(&self) -> Error {
+        let reason =
+            self.parts.iter().filter(|part| has_kos(part)).find_map(|part| part.to_game().err());
+        reason.expect("only kos keep a region from having a value")
+    }
+
     /// A score of the values, in the regions' own units.
     pub(crate) fn unscaled(&self, score: Number) -> Number {
         score.divide(&self.scale).expect("the scale is positive")
@@ -59,7 +90,14 @@ impl Regions {
     /// The values, where they are the regions' own.
     pub(crate) fn exact(&self) -> Result<&Endgame> {
         let message = "this endgame has scores that are no normal-play numbers, so it has only scores, a mean and a temperature";
-        if self.scale == Number::ONE { Ok(&self.values) } else { Err(Error::new(message)) }
+        if self.scale == Number::ONE { self.values() } else { Err(Error::new(message)) }
+    }
+
+    /// The regions that may hold kos as one board, and the others.
+    fn by_kos(&self) -> Result<[Value; 2]> {
+        let (boards, rest): (Vec<Value>, Vec<Value>) =
+            self.parts.iter().cloned().partition(has_kos);
+        Ok([Value::sum(boards.into_iter())?, Regions::of(rest)?.into()])
     }
 
     /// Whether the score decides, and not the last move.
@@ -74,7 +112,7 @@ impl Regions {
 
     /// Play ends, and the score is counted, when every region is a number.
     fn is_over(&self) -> bool {
-        self.values.0.iter().all(|value| value.is_number())
+        self.values().is_ok_and(|values| values.0.iter().all(|value| value.is_number()))
     }
 
     /// The moves in each region, with its index. A number is only a score, unless `in_numbers` is set.
@@ -98,12 +136,12 @@ impl Regions {
         Ok(Step { label, to: Regions::of(parts)?.into(), next: step.next, action: Action::Move })
     }
 
-    /// The first `most` of the moves with the best score, whether they win or not.
+    /// The first `most` of the moves with the best score, whether they win or not. The opponent wins the kos.
     pub(crate) fn best_by_score(&self, player: Player, most: usize) -> Result<Vec<Step>> {
         let local = self.local_moves(player, false)?;
         // The regions and their options are valued together, to be on one scale.
         let all = self.parts.iter().cloned().chain(local.iter().map(|(_, step)| step.to.clone()));
-        let mut values = Regions::of(all.collect())?.values.0;
+        let mut values = Regions::of(all.collect())?.values_for(!player)?.0.clone();
         let moves: Vec<_> =
             local.iter().map(|step| step.0).zip(values.split_off(self.parts.len())).collect();
         let best = Endgame(values).best_among(player, &moves, most);
@@ -111,18 +149,29 @@ impl Regions {
     }
 }
 
-fn scaled(part: &Value, scale: &Number) -> Result<hanner::Result<Game>> {
+fn has_kos(part: &Value) -> bool {
+    part.as_position().is_some_and(Playable::may_repeat)
+}
+
+/// `None` for a region with kos that is too large to be valued. It may still have a count.
+fn scaled(part: &Value, scale: &Number, winner: Player) -> Result<hanner::Result<Option<Game>>> {
     budget::tick();
     if let Value::Number(score) = part {
-        return Ok(Game::number(&(score * scale)));
+        return Ok(Game::number(&(score * scale)).map(Some));
     }
     if part.stands_apart().is_some() {
         return Err(part.is_not("a region in which turns alternate"));
     }
     if part.is_scoring() {
-        return Ok(Class::Milnor.canonical(part.to_form_in(Class::Milnor)?)?.to_game(scale));
+        return Ok(Class::Milnor
+            .canonical(part.to_form_in(Class::Milnor)?)?
+            .to_game(scale)
+            .map(Some));
     }
-    part.to_game().map(Ok)
+    match part.known(|position| position.bound(winner)) {
+        Ok(None) => part.to_game().map(|value| Ok(Some(value))),
+        bound => Ok(Ok(bound.ok().flatten())),
+    }
 }
 
 impl Playable for Regions {
@@ -145,7 +194,7 @@ impl Playable for Regions {
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
         if self.is_for_points() {
             return self.best_by_score(player, most);
-        } else if !self.values.outcome().is_won_by_first(player) {
+        } else if !self.values()?.outcome().is_won_by_first(player) {
             return Ok(Vec::new());
         } else if !self.is_over() {
             return self.best_by_score(player, most);
@@ -178,22 +227,62 @@ impl Playable for Regions {
     }
 
     fn stop(&self, player: Player) -> Result<Number> {
-        Ok(self.unscaled(self.values.stop(player)))
+        match self.stop_range(player)? {
+            [low, high] if low == high => Ok(low),
+            [low, high] => {
+                fail!("the score depends on who wins a ko: it lies between {low} and {high}")
+            }
+        }
+    }
+
+    fn stop_range(&self, player: Player) -> Result<[Number; 2]> {
+        let stop = |winner| Ok(self.unscaled(self.values_for(winner)?.stop(player)));
+        let high: Result<Number> = stop(Player::Left);
+        Ok([if self.values().is_ok() { high.clone()? } else { stop(Player::Right)? }, high?])
     }
 
     fn mean(&self) -> Result<Number> {
-        Ok(self.unscaled(self.values.mean()))
+        match self.values() {
+            Ok(values) => Ok(self.unscaled(values.mean())),
+            Err(_) => self.parts.iter().map(Value::mean).sum(),
+        }
     }
 
     /// A scoring game is never colder than 0.
     fn temperature(&self) -> Result<Number> {
-        let temperature = self.unscaled(self.values.temperature());
+        let Ok(values) = self.values() else {
+            let [board, rest] = self.by_kos()?;
+            return match [board.temperature()?, rest.temperature()?] {
+                [a, b] if a == b && a.is_positive() => {
+                    fail!(
+                        "a region with a ko is as hot as one of another game, at {a}, and whether they cancel cannot be told"
+                    )
+                }
+                [a, b] => Ok(a.max(b)),
+            };
+        };
+        let temperature = self.unscaled(values.temperature());
         let is_scoring = self.scale != Number::ONE || self.parts.iter().any(Value::is_scoring);
         Ok(if is_scoring { temperature.max(Number::ZERO) } else { temperature })
     }
 
+    fn thermograph(&self) -> Result<Thermograph> {
+        if self.values().is_err()
+            && let [board, rest] = self.by_kos()?
+            && !rest.is_hot()?
+        {
+            return Ok(board.to_thermograph()?.shifted(&rest.mean()?));
+        }
+        Ok(self.worth()?.thermograph()?)
+    }
+
+    fn with_komaster(&self, komaster: Player) -> Option<Value> {
+        let parts = self.parts.iter().map(|part| part.under(Some(komaster))).collect();
+        Some(Regions { parts, ..self.clone() }.into())
+    }
+
     fn outcome(&self) -> Result<Option<Outcome>> {
-        Ok(Some(self.values.outcome()))
+        Ok(Some(self.values()?.outcome()))
     }
 
     fn residue(&self) -> Result<Option<Game>> {

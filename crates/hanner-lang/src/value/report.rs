@@ -107,8 +107,15 @@ impl Report {
         });
     }
 
-    /// The value of the fact that has this key.
+    /// The value of the fact that has this key, or the rows of the table. That for programs comes last.
     pub(super) fn fact_named(&self, key: &str) -> Result<Value> {
+        for block in self.blocks.iter().rev() {
+            if let Block::Table(table) | Block::Data(table) = block
+                && table.key == key
+            {
+                return Ok(table.rows.iter().cloned().map(Value::from).collect());
+            }
+        }
         let facts = || {
             self.blocks
                 .iter()

@@ -96,6 +96,20 @@ where
     Ok(result)
 }
 
+/// What `work` gives for each item, in order.
+pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let Ok(results) = fold(items.len() as u64, &mut (), Vec::new(), |(), results, indices| {
+        results.extend(indices.map(|i| work(&items[i as usize])));
+        Ok::<(), std::convert::Infallible>(())
+    });
+    results
+}
+
+/// How many threads the budget in force allows.
+pub(crate) fn count() -> usize {
+    SCOPE.with_borrow(|scope| scope.as_ref().map_or(1, |scope| scope.run.budget.threads()))
+}
+
 /// One try at a search.
 #[derive(Clone, Copy)]
 pub(crate) struct Try {

@@ -1,14 +1,15 @@
 //! A Go board as a position of the language.
 
-use super::report::{lead, lead_range, report};
-use super::write;
+use super::lead::{lead, lead_range};
+use super::report::{report, studied};
+use super::{annotate, hindsight, review, write};
 use crate::Result;
 use crate::value::{Action, Convention, Playable, Report, Setup, Step, Value, Worth, Writer};
 use hanner::draw::Picture;
 use hanner::games::go::{self, Go, Scoring};
 use hanner::rules::Square;
 use hanner::search::Endgame;
-use hanner::{Game, Number, Outcome, Pair, Player, budget};
+use hanner::{Game, Number, Outcome, Pair, Player, Thermograph, budget};
 use std::time::Duration;
 
 impl From<Go> for Value {
@@ -52,12 +53,14 @@ impl Playable for Go {
         if let Some((made, all)) = self.moves {
             record.extend([made.into(), all.into()]);
         }
+        let later = self.hindsight.as_ref().filter(|_| writer.is_full);
         let arguments = [
             (true, self.to_line().into()),
             (self.scoring() != Scoring::default(), self.scoring().to_string().into()),
             (!kos.is_empty(), kos.join(" ").into()),
             (!self.assumptions.is_empty(), self.assumptions.iter().cloned().collect()),
             (writer.is_full && self.turn.is_some(), record.into_iter().collect()),
+            (later.is_some(), later.map_or("".into(), |later| hindsight::to_value(self, later))),
         ];
         let needed = arguments.iter().rposition(|(is_needed, _)| *is_needed).map_or(0, |i| i + 1);
         writer.call("go", arguments.into_iter().take(needed).map(|(_, argument)| argument))?;
@@ -141,11 +144,27 @@ impl Playable for Go {
     }
 
     fn mean(&self) -> Result<Number> {
-        Ok(self.solved()?.mean()?)
+        Ok(Go::mean(self)?)
     }
 
     fn temperature(&self) -> Result<Number> {
-        Ok(self.solved()?.temperature()?)
+        Ok(Go::temperature(self)?)
+    }
+
+    fn thermograph(&self) -> Result<Thermograph> {
+        Ok(Go::thermograph(self)?)
+    }
+
+    fn with_komaster(&self, komaster: Player) -> Option<Value> {
+        let mut board = self.clone();
+        board.komaster = Some(komaster);
+        Some(board.into())
+    }
+
+    fn bound(&self, winner: Player) -> Result<Option<Game>> {
+        Ok(Some(
+            self.solved()?.bound(winner).0.into_iter().sum::<Game>() + Game::number(&self.score)?,
+        ))
     }
 
     fn outcome(&self) -> Result<Option<Outcome>> {
@@ -176,38 +195,43 @@ impl Playable for Go {
     }
 
     fn setup(&self) -> Option<Setup> {
+        // The editor has no walls but stones, which count by area.
+        let line = self.to_line().replace('+', "X").replace('-', "O");
         Some(Setup {
             more: vec![self.scoring().to_string()],
             until_changed: ko_names(self),
-            score: self.off_board(),
+            score: &self.score - Go::parse(&line).ok()?.scored_by(self.scoring()).score,
             notes: self.assumptions.clone(),
-            ..Setup::of("go", self.to_line().split('/').map(str::chars))
+            ..Setup::of("go", line.split('/').map(str::chars))
         })
     }
 
     fn picture(&self, patience: Duration) -> Result<Option<Picture>> {
-        let analyse = || {
-            let picture = |best| go::picture(self, &self.regions(), &best);
-            let Ok(solved) = self.solved() else { return picture(Pair::default()) };
+        let board = studied(self)?;
+        let regions = board.regions(patience.min(crate::PATIENCE) / 2);
+        let play = || {
+            let solved = board.solved_by(&regions)?;
             let best = |p| {
                 if solved.is_settled() { Vec::new() } else { solved.best_points(p, usize::MAX) }
             };
             let [black, white] = Player::BOTH.map(|p| lead_range(solved.scores(p)));
-            picture(Pair::from_fn(best)).captioned(&format!(
+            Some(go::picture(&board, &regions, &Pair::from_fn(best)).captioned(&format!(
                 "Black first (blue rings): {black}. White first (red rings): {white}."
-            ))
+            )))
         };
-        Ok(Some(budget::try_for(patience, analyse).unwrap_or_else(|| {
-            go::picture(self, &[], &Pair::default())
-                .captioned("The regions were not solved in time.")
-        })))
+        let played = budget::try_for(patience / 2, play).flatten();
+        Ok(Some(played.unwrap_or_else(|| go::picture(&board, &regions, &Pair::default()))))
     }
 
     fn report(&self) -> Result<Option<Report>> {
-        report(self, &self.clone().into()).map(Some)
+        Ok(Some(report(self)?.report))
     }
 
     fn to_sgf(&self) -> Result<Option<String>> {
-        write::sgf(self, || report(self, &self.clone().into())).map(Some)
+        write::sgf(self).map(Some)
+    }
+
+    fn annotate(&self, name: &str, record: &[u8]) -> Result<Option<Vec<u8>>> {
+        annotate::annotated(self, &review::Review::of(self)?, name, record).map(Some)
     }
 }

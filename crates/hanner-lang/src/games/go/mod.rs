@@ -1,9 +1,14 @@
 //! Go.
 
+mod annotate;
 mod board;
 mod builtins;
+mod hindsight;
+mod lead;
+mod marks;
 mod read;
 mod report;
+mod review;
 mod terms;
 mod write;
 
@@ -38,6 +43,8 @@ pub(super) const ENTRY: Entry = Entry {
     flags: &[
         Flag { name: "alive", help: "Go: stones that are alive, such as C3,D7" },
         Flag { name: "territory", help: "Go: a point of each territory, and its dead stones" },
+        Flag { name: "dead", help: "Go: stones that a proposal must take as dead" },
+        Flag { name: "contested", help: "Go: points that a proposal must keep in play" },
         Flag { name: "area", help: "Go: the only area to study, such as A1:D4" },
     ],
 };

@@ -25,7 +25,7 @@ pub(super) struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    fn all(&self, name: &str) -> impl Iterator<Item = (&'a str, &'a Property<'a>)> {
+    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = (&'a str, &'a Property<'a>)> {
         let named = self.nodes.iter().flatten().filter(move |property| property.name == name);
         let values =
             named.flat_map(|property| property.values.iter().map(move |&value| (value, property)));

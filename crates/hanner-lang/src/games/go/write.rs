@@ -1,10 +1,11 @@
 //! A Go position with its analysis, as SGF.
 
+use super::marks::WALLS;
 use super::read;
+use super::report::{Study, report, studied};
 use crate::Result;
 use crate::error::fail;
 use crate::load::file::File;
-use crate::value::Report;
 use hanner::games::go::{Go, Kind, Point, Scoring};
 use hanner::{Number, Player, Style};
 use sgf_parse::go::Prop;
@@ -20,17 +21,23 @@ enum Aside {
     Territory,
     /// By marking all other points as the area to study. That leaves no komi.
     Unmarked,
+    /// As just what they are, by a property of Hanner's own.
+    Exact,
 }
 
 /// The position, with the report as its comment and each region's miai value as a label. `!`
 /// marks the best moves, and other marks keep what was assumed. It reads back as this position.
-pub(super) fn sgf(board: &Go, report: impl FnOnce() -> Result<Report>) -> Result<String> {
+pub(super) fn sgf(position: &Go) -> Result<String> {
+    let board = &*studied(position)?;
     if board.size().0.max(board.size().1) > MAX_SIDE {
         fail!("SGF is written for boards of at most {MAX_SIDE} by {MAX_SIDE} points");
     }
     let read = |text: &str| read::read(&File::new("", text, Vec::new()), 0, None);
     let mut ways = vec![Aside::Territory];
-    if board.score.is_zero() && board.points().iter().any(|point| matches!(point, Point::Aside(_)))
+    if board.has_walls() {
+        ways = vec![Aside::Exact];
+    } else if board.score.is_zero()
+        && board.points().iter().any(|point| matches!(point, Point::Aside(_)))
     {
         ways.insert(0, Aside::Unmarked);
     }
@@ -38,7 +45,7 @@ pub(super) fn sgf(board: &Go, report: impl FnOnce() -> Result<Report>) -> Result
         let komi = match aside {
             Aside::Unmarked => None,
             // The komi takes up whatever of the score the marks do not give.
-            Aside::Territory => {
+            Aside::Territory | Aside::Exact => {
                 let Ok(bare) = read(&format!("({})", nodes(board, aside, None))) else {
                     continue;
                 };
@@ -47,8 +54,9 @@ pub(super) fn sgf(board: &Go, report: impl FnOnce() -> Result<Report>) -> Result
         };
         let nodes = nodes(board, aside, komi);
         if read(&format!("({nodes})")).is_ok_and(|read| read.plays_like(board)) {
-            let comment = Prop::C(report()?.show(Style::Ascii)?.as_str().into());
-            return Ok(format!("({nodes}{}{comment})\n", labels(board)));
+            let study = report(position)?;
+            let comment = Prop::C(study.report.show(Style::Ascii)?.as_str().into());
+            return Ok(format!("({nodes}{}{comment})\n", labels(board, &study)));
         }
     }
     fail!(
@@ -95,37 +103,38 @@ fn nodes(board: &Go, aside: Aside, komi: Option<Number>) -> String {
         text += &format!("PL[{}]", colour(mover));
     }
     text += &list("TR", &|i| matches!(points[i], Point::Immortal(_)));
-    match aside {
-        Aside::Unmarked => {
-            text += &list("SQ", &|i| matches!(points[i], Point::Empty | Point::Stone(_)))
-        }
-        Aside::Territory => {
-            for owner in Player::BOTH {
-                let territory = board.aside_within(owner);
-                text +=
-                    &list(&format!("T{}", colour(owner)), &|i| territory.binary_search(&i).is_ok());
-            }
-        }
+    if aside != Aside::Territory {
+        text += &list("SQ", &|i| points[i].is_in_play());
+    }
+    for owner in Player::BOTH.into_iter().filter(|_| aside != Aside::Unmarked) {
+        let territory =
+            if aside == Aside::Territory { board.aside_within(owner) } else { Vec::new() };
+        let is_owned = |i: usize| {
+            territory.binary_search(&i).is_ok()
+                || matches!(points[i], Point::Wall(own, _) if own == owner)
+        };
+        text += &list(&format!("T{}", colour(owner)), &is_owned);
+    }
+    if aside == Aside::Exact {
+        text += &format!("{}[{}]", WALLS.0, WALLS.1);
     }
     text
 }
 
-fn labels(board: &Go) -> String {
+fn labels(board: &Go, study: &Study) -> String {
     let mut labels = BTreeMap::<usize, String>::new();
-    for region in board.regions() {
-        let label = match region.solution.as_ref().map(|solution| solution.reading()) {
-            None => "?".into(),
-            Some(reading) if reading.kind == Kind::Settled => continue,
-            Some(reading) => {
-                reading.miai_and_deiri.map_or("ko".into(), |(miai, _)| miai.to_string())
-            }
+    for region in &study.regions {
+        let reading = region.reading();
+        let label = match reading.miai.exact() {
+            _ if reading.kind == Kind::Settled => continue,
+            Some(miai) => miai.to_string(),
+            None if reading.kind == Kind::Unknown => "?".into(),
+            None => "ko".into(),
         };
-        labels.insert(board.key_point(&region), label);
+        labels.insert(board.key_point(region), label);
     }
-    if let Ok(solved) = board.solved() {
-        for point in solved.best_points(board.turn.unwrap_or(Player::Left), usize::MAX) {
-            labels.entry(point).or_default().push('!');
-        }
+    for &point in &study.best[board.turn.unwrap_or(Player::Left)] {
+        labels.entry(point).or_default().push('!');
     }
     property("LB", labels.iter().map(|(&point, label)| format!("{}:{label}", name(board, point))))
 }

@@ -8,27 +8,45 @@
 //! # Ok::<(), hanner::Error>(())
 //! ```
 
+mod area;
 mod assumptions;
+mod chart;
+mod ending;
+mod figures;
+mod hindsight;
+mod interval;
 mod ko;
+mod komaster;
 mod picture;
+mod playouts;
+mod proposal;
 mod reading;
 mod region;
+mod review;
 mod scoring;
+mod seki;
 mod solved;
 mod state;
+mod survey;
 
 use crate::error::{Error, Result, undefined};
 use crate::rules::board::{Bits, Cells, Wide};
 use crate::{Number, Pair, Player};
 use state::State;
 use std::ops::Neg;
+use std::sync::Arc;
 
+pub use chart::chart;
+pub use hindsight::Hindsight;
+pub use interval::Interval;
 pub use ko::Ko;
 pub use picture::picture;
 pub use reading::{Kind, Reading};
 pub use region::{Bounds, Solution};
+pub use review::{Loss, Play, Verdict};
 pub use scoring::Scoring;
-pub use solved::{Region, Solved};
+pub use solved::Solved;
+pub use survey::Region;
 
 /// What stands on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +59,8 @@ pub enum Point {
     Immortal(Player),
     /// It is out of play, with the dead stone on it if there is one.
     Aside(Option<Player>),
+    /// It is taken as this player's, and stands in for an immortal stone. A dead stone may lie on it.
+    Wall(Player, Option<Player>),
 }
 
 impl Point {
@@ -49,7 +69,21 @@ impl Point {
         match self {
             Point::Empty => None,
             Point::Stone(player) | Point::Immortal(player) => Some(player),
-            Point::Aside(stone) => stone,
+            Point::Aside(stone) | Point::Wall(_, stone) => stone,
+        }
+    }
+
+    /// Whether a stone may come or go here.
+    pub fn is_in_play(self) -> bool {
+        matches!(self, Point::Empty | Point::Stone(_))
+    }
+
+    /// The player whose stones are immortal if they touch it.
+    fn anchor(self) -> Option<Player> {
+        if let Point::Immortal(player) | Point::Wall(player, _) = self {
+            Some(player)
+        } else {
+            None
         }
     }
 
@@ -61,12 +95,17 @@ impl Point {
             Point::Immortal(Player::Left) => 'X',
             Point::Immortal(Player::Right) => 'O',
             Point::Aside(_) => '#',
+            Point::Wall(Player::Left, _) => '+',
+            Point::Wall(Player::Right, _) => '-',
         }
     }
 }
 
 /// The letters of a diagram.
 pub const LETTERS: &str = ".xoXO#";
+
+/// The same with Black's assumed walls and White's. In a file these signs are more often a frame.
+const ALL_LETTERS: &str = ".xoXO#+-";
 
 /// The letters of its columns.
 pub const COLUMNS: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
@@ -103,6 +142,10 @@ pub struct Go {
     just_taken: Vec<usize>,
     /// What has been taken on trust, in sentences.
     pub assumptions: Vec<String>,
+    /// How its game went on, and what the user says of that.
+    pub hindsight: Option<Arc<Hindsight>>,
+    /// Who wins every ko. With nobody, a figure must be the same for both.
+    pub komaster: Option<Player>,
 }
 
 impl Neg for Go {
@@ -114,6 +157,7 @@ impl Neg for Go {
             Point::Stone(player) => Point::Stone(!player),
             Point::Immortal(player) => Point::Immortal(!player),
             Point::Aside(stone) => Point::Aside(stone.map(|player| !player)),
+            Point::Wall(owner, stone) => Point::Wall(!owner, stone.map(|player| !player)),
         };
         let exchanged = |note: &String| format!("Before the colours were exchanged: {note}");
         Go {
@@ -121,6 +165,8 @@ impl Neg for Go {
             score: -&self.score,
             turn: self.turn.map(|player| !player),
             moves: None,
+            hindsight: None,
+            komaster: self.komaster.map(|player| !player),
             assumptions: self.assumptions.iter().map(exchanged).collect(),
             ..self
         }
@@ -138,6 +184,8 @@ impl Go {
             moves: None,
             just_taken: Vec::new(),
             assumptions: Vec::new(),
+            hindsight: None,
+            komaster: None,
         }
     }
 
@@ -146,9 +194,9 @@ impl Go {
         Go::from_cells(&Cells::filled(rows, columns, '.')?)
     }
 
-    /// Reads a diagram, in which `X` and `O` are immortal and `#` is out of play.
+    /// Reads a diagram, in which `X` and `O` are immortal, `+` and `-` are assumed walls, and `#` is out of play.
     pub fn parse(text: &str) -> Result<Go> {
-        Go::from_cells(&Cells::parse(text, LETTERS)?)
+        Go::from_cells(&Cells::parse(text, ALL_LETTERS)?)
     }
 
     /// The board with these [`LETTERS`].
@@ -156,7 +204,9 @@ impl Go {
         if cells.rows() == 0 {
             return undefined("a board needs at least one point");
         }
-        let stones = Player::BOTH.into_iter().flat_map(|p| [Point::Stone(p), Point::Immortal(p)]);
+        let stones = Player::BOTH
+            .into_iter()
+            .flat_map(|p| [Point::Stone(p), Point::Immortal(p), Point::Wall(p, None)]);
         let kinds: Vec<Point> = stones.chain([Point::Aside(None)]).collect();
         let point = |(_, letter)| {
             kinds.iter().copied().find(|kind| kind.letter() == letter).unwrap_or(Point::Empty)
@@ -195,9 +245,25 @@ impl Go {
         self.just_taken.clear();
     }
 
+    /// Makes a point a wall of `owner`'s, or else takes it out of play. The score stays.
+    pub fn withdraw(&mut self, point: usize, owner: Option<Player>) {
+        let stone = self.points[point].stone();
+        self.points[point] = owner.map_or(Point::Aside(stone), |owner| Point::Wall(owner, stone));
+    }
+
+    /// Whether any wall is assumed.
+    pub fn has_walls(&self) -> bool {
+        self.points.iter().any(|point| matches!(point, Point::Wall(..)))
+    }
+
     /// A point's name, such as `D4`.
     pub fn name(&self, point: usize) -> String {
         format!("{}{}", column_name(point % self.columns), self.size().0 - point / self.columns)
+    }
+
+    /// The names of these points, with spaces between them.
+    pub fn names(&self, points: &[usize]) -> String {
+        points.iter().map(|&point| self.name(point)).collect::<Vec<_>>().join(" ")
     }
 
     /// The points that a text such as `C3 D4` or `A1:D4` names.
@@ -225,7 +291,11 @@ impl Go {
     }
 
     fn bits(&self, points: impl IntoIterator<Item = usize>) -> Wide {
-        Wide::of(points.into_iter().map(|point| (point + point / self.columns) as u32))
+        Wide::of(points.into_iter().map(|point| self.bit(point)))
+    }
+
+    fn bit(&self, point: usize) -> u32 {
+        (point + point / self.columns) as u32
     }
 
     fn members(&self, bits: &Wide) -> impl Iterator<Item = usize> + use<> {
@@ -239,14 +309,31 @@ impl Go {
 
     fn state(&self) -> State<Wide> {
         let mut state = State {
-            area: self.such(|point| matches!(point, Point::Empty | Point::Stone(_))),
+            area: self.such(Point::is_in_play),
             stones: Pair::from_fn(|p| self.such(|point| point == Point::Stone(p))),
             walls: Pair::default(),
             stride: self.columns as u32 + 1,
         };
         state.walls =
-            Pair::from_fn(|p| state.spread(&self.such(|point| point == Point::Immortal(p))));
+            Pair::from_fn(|p| state.spread(&self.such(|point| point.anchor() == Some(p))));
         state
+    }
+
+    /// The whole board as one area, in which to follow chains and empty points.
+    fn plane(&self) -> State<Wide> {
+        State { area: self.bits(0..self.points.len()), ..self.state() }
+    }
+
+    /// The stones of `player` that stand, immortal or not.
+    fn standing(&self, player: Player) -> Wide {
+        self.such(|point| point == Point::Stone(player) || point == Point::Immortal(player))
+    }
+
+    /// Each region.
+    fn states(&self) -> Vec<State<Wide>> {
+        let mut states = Vec::new();
+        self.state().settled().split(|state| states.push(state));
+        states
     }
 
     /// Takes on the stones of `state`. Those that it has taken out of play are immortal.
@@ -270,7 +357,7 @@ impl Go {
 
     /// Makes a move of a record, in which nothing is immortal and suicide is allowed. `None` is a pass.
     pub fn replay(&mut self, player: Player, point: Option<usize>) -> Result<()> {
-        (self.turn, self.moves) = (Some(!player), None);
+        (self.turn, self.moves, self.hindsight) = (Some(!player), None, None);
         self.just_taken.clear();
         let Some(point) = point else { return Ok(()) };
         if self.points[point] != Point::Empty {
@@ -329,7 +416,12 @@ impl Go {
         let shifted = |note: &String| format!("With column {start} as A: {note}");
         sum.assumptions = self.assumptions.clone();
         sum.assumptions.extend(other.assumptions.iter().map(shifted));
-        Ok(Go { score: &self.score + &other.score, scoring: self.scoring, ..sum })
+        Ok(Go {
+            score: &self.score + &other.score,
+            scoring: self.scoring,
+            komaster: self.komaster,
+            ..sum
+        })
     }
 
     /// Whether the two have the same regions, kos and score, whatever led to them.

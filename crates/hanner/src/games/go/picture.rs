@@ -1,6 +1,6 @@
 //! The picture of a Go board.
 
-use super::{Go, Kind, Point, Region};
+use super::{Go, Interval, Kind, Point, Region};
 use crate::draw::{
     Anchor, Colour, GREY, INK, Label, Picture, Shape, WHITE, colour_of, coordinates, pen,
 };
@@ -12,7 +12,7 @@ const WOOD: Colour = Colour(0xf3dfae);
 const ASIDE: Colour = Colour(0xe4e0d6);
 
 /// The board with a letter in each unsettled region, a table of their counts and miai values, and a
-/// ring on each player's best moves. A dot marks a stone that can be captured.
+/// ring on each player's best moves. A dot marks a stone that can be captured, and a square an assumed wall.
 pub fn picture(board: &Go, regions: &[Region], best: &Pair<Vec<usize>>) -> Picture {
     let ((rows, columns), board) = (board.size(), board.settled());
     let (mut picture, at) = (Picture::default(), |point: usize| {
@@ -38,26 +38,39 @@ pub fn picture(board: &Go, regions: &[Region], best: &Pair<Vec<usize>>) -> Pictu
             continue;
         };
         picture.disc(at(i), STEP / 2.0 - 1.0, Some(pen(INK, 1.0)), fill);
-        if !matches!(point, Point::Immortal(_)) {
+        if matches!(point, Point::Stone(_) | Point::Aside(_)) {
             picture.disc(at(i), 2.5, None, contrast);
+        }
+    }
+    for (i, point) in board.points().iter().enumerate() {
+        if let Point::Wall(owner, _) = point {
+            let (fill, _) = owner.orient(INK, WHITE);
+            picture.rectangle(
+                [-4.5, 4.5].map(|side| at(i).map(|z| z + side)),
+                Some(pen(INK, 0.8)),
+                fill,
+            );
         }
     }
     let mut table = vec![["", "count", "miai", ""].map(Label::from).to_vec()];
     for region in regions {
-        let reading = region.solution.as_ref().map(|solution| solution.reading());
-        if reading.as_ref().is_some_and(|reading| reading.kind == Kind::Settled) {
+        let reading = region.reading();
+        if reading.kind == Kind::Settled {
             continue;
         }
         let (letter, place) =
             (Label::from(column_name(table.len() - 1)), at(board.key_point(region)));
         picture.disc(place, 8.0, None, WOOD);
         picture.text(place, Anchor::Middle, letter.clone(), INK);
-        let (count, miai, kind) = reading.map_or((None, None, "too open".into()), |own| {
-            (own.count, own.miai_and_deiri.map(|sizes| sizes.0), own.kind.brief())
-        });
-        let [count, miai] =
-            [count, miai].map(|figure| figure.as_ref().map_or("?".into(), Label::from));
-        table.push(vec![letter, count, miai, kind.into()]);
+        let label = |figure: &Interval| {
+            figure.exact().map_or_else(|| figure.to_string().into(), Label::from)
+        };
+        table.push(vec![
+            letter,
+            label(&reading.count),
+            label(&reading.miai),
+            reading.kind.brief().into(),
+        ]);
     }
     for (p, radius) in Player::BOTH.into_iter().zip([9.0, 12.0]) {
         best[p].iter().for_each(|&point| {

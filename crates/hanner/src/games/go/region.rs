@@ -1,25 +1,28 @@
 //! The value of one region: Go with no passing, where a prisoner may be handed back instead.
 //! By area, each stone is a point and passing is free, so a state in which no move gains is a number.
+//! Passing is free in a seki too, where by territory only prisoners count.
 //!
 //! Play can repeat, so each state has two values: one in which Black wins every cycle, and one in
 //! which White does. Where they agree, no ko matters.
 
 use super::Scoring;
+use super::seki::Sekis;
 use super::state::State;
 use crate::normal::Options;
 use crate::rules::board::{Bits, Wide, with_bits};
 use crate::scoring::{Passing, passing};
 use crate::table::{grow_within_budget, remembered};
-use crate::{Game, Number, Pair, Player, budget};
+use crate::{Game, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The value when each player wins every ko. Black's is the upper bound.
 pub type Bounds = Pair<Game>;
 
-/// A region is refused at once if its [`State::openness`] is above this: 13 points off the walls.
-const MAX_OPENNESS: f64 = 1_600_000.0;
-const MAX_STATES: usize = 2_000_000;
+/// The most states of a region whose value is asked for. It allows 13 points off the walls.
+pub(super) const MAX_STATES: usize = 2_000_000;
+/// So many take no time to speak of.
+pub(super) const FEW_STATES: usize = 25_000;
 /// No move in safe territory gains anything, so those of a more open one are not looked at.
 const SMALL: f64 = 3000.0;
 
@@ -28,8 +31,6 @@ const SMALL: f64 = 3000.0;
 pub struct Solution {
     /// Its value.
     pub bounds: Bounds,
-    /// The count and the miai value, if it is a simple ko.
-    pub simple_ko: Option<(Number, Number)>,
     /// Each player's moves: the point's place among the region's, and the value after it, with prisoners.
     pub moves: Pair<Vec<(usize, Bounds)>>,
 }
@@ -62,19 +63,27 @@ fn with_passes(options: &Pair<Options>, standing: i64) -> Game {
     }
 }
 
-/// `None` if the region is too open.
-pub(super) fn solve(region: &State<Wide>, scoring: Scoring) -> Option<Arc<Solution>> {
+/// Whether a region has far more than so many states, by the look of it.
+pub(super) fn is_too_open<B: Bits>(region: &State<B>, states: usize) -> bool {
+    region.openness() > 0.8 * states as f64 && region.safe_for().is_none()
+}
+
+/// `None` if the region has more than so many states.
+pub(super) fn solve(
+    region: &State<Wide>,
+    scoring: Scoring,
+    states: usize,
+) -> Option<Arc<Solution>> {
     #[derive(Default)]
     struct Solutions;
-    let columns = || region.area.members().map(|point| point % region.stride);
-    let (top, left) = (region.area.first()? / region.stride, columns().min()?);
-    let stride = columns().max()? - left + 2;
-    let moved = |point: u32| (point / region.stride - top) * stride + point % region.stride - left;
-    let shape = region.map(stride, |points| Wide::of(points.members().map(moved)));
-    remembered(Solutions, (shape.clone(), scoring), || {
-        with_bits!(shape.area.last()? + 1, B => {
-            let mut solver = Solver::<B> { scoring, ..Solver::default() };
-            solver.solution(&shape.map(stride, |points| B::of(points.members()))).map(Arc::new)
+    let shape = State::shape(std::slice::from_ref(region));
+    // Whatever the limit, a small region is solved once.
+    [FEW_STATES, states].into_iter().filter(|&most| !is_too_open(&shape, most)).find_map(|most| {
+        remembered(Solutions, (shape.clone(), scoring, most), || {
+            with_bits!(shape.area.last()? + 1, B => {
+                let mut solver = Solver::<B> { scoring, most, ..Solver::default() };
+                solver.solution(&shape.map(shape.stride, |points| B::of(points.members()))).map(Arc::new)
+            })
         })
     })
 }
@@ -83,6 +92,8 @@ pub(super) fn solve(region: &State<Wide>, scoring: Scoring) -> Option<Arc<Soluti
 struct Open<B> {
     state: State<B>,
     node: usize,
+    /// The score if both pass, where they may.
+    standing: Option<i64>,
     /// For each bound, each player's options that are known already.
     exits: Pair<Pair<Options>>,
     /// The other moves: the mover, the prisoners as Black counts them, and the node.
@@ -92,6 +103,9 @@ struct Open<B> {
 #[derive(Default)]
 struct Solver<B> {
     scoring: Scoring,
+    /// The most states to visit.
+    most: usize,
+    sekis: Sekis<B>,
     nodes: FxHashMap<State<B>, u32>,
     bounds: Vec<Bounds>,
     is_closed: Vec<bool>,
@@ -108,18 +122,14 @@ enum Outcome {
 
 impl<B: Bits> Solver<B> {
     fn solution(&mut self, region: &State<B>) -> Option<Solution> {
-        let limit = if region.safe_territory().is_some() { SMALL } else { MAX_OPENNESS };
-        if region.openness() > limit {
-            let bounds = points(region.safe_territory()?);
-            return Some(Solution { bounds, simple_ko: None, moves: Pair::default() });
+        if let Some(value) = region.safe_territory().filter(|_| region.openness() > SMALL) {
+            return Some(Solution { bounds: points(value), moves: Pair::default() });
         }
         let bounds = self.value(region)?;
-        let moves = Pair::try_from_fn(|p| self.moves(region, p).ok_or(())).ok()?;
-        let mut simple_ko = None;
-        if exact(bounds).is_none() && self.scoring == Scoring::Territory {
-            simple_ko = Player::BOTH.into_iter().find_map(|p| self.simple_ko(region, p));
-        }
-        Some(Solution { bounds, simple_ko, moves })
+        Some(Solution {
+            bounds,
+            moves: Pair::try_from_fn(|p| self.moves(region, p).ok_or(())).ok()?,
+        })
     }
 
     fn moves(&mut self, region: &State<B>, player: Player) -> Option<Vec<(usize, Bounds)>> {
@@ -132,42 +142,6 @@ impl<B: Bits> Solver<B> {
                 Some((i, plus(self.value(&after)?, points(player.sign(self.scoring.gain(taken))))))
             })
             .collect()
-    }
-
-    /// The count and the miai value, if `taker` can take a ko that either side ends with one move.
-    fn simple_ko(&mut self, region: &State<B>, taker: Player) -> Option<(Number, Number)> {
-        let takes = |state: &State<B>, player| {
-            let moves =
-                state.empty().members().filter_map(|point| state.after(player, &B::single(point)));
-            moves.filter(|(_, taken)| *taken == 1).map(|(after, _)| after).collect::<Vec<_>>()
-        };
-        let taken =
-            takes(region, taker).into_iter().find(|after| takes(after, !taker).contains(region))?;
-        let won = self.settled_end(&taken, taker, region)? + taker.sign(Number::ONE);
-        let lost = self.settled_end(region, !taker, &taken)?;
-        let miai =
-            taker.sign(won - &lost).divide(&Number::from(3)).ok().filter(Number::is_positive)?;
-        Some((lost + taker.sign(miai.clone()), miai))
-    }
-
-    /// The number with which `holder` ends a ko, if no other move of either side is of any use.
-    fn settled_end(
-        &mut self,
-        state: &State<B>,
-        holder: Player,
-        retaken: &State<B>,
-    ) -> Option<Number> {
-        let (own, other) = (self.moves(state, holder)?, self.moves(state, !holder)?);
-        let end = holder.best(own.iter().filter_map(|step| exact(step.1)?.as_number()))?;
-        let (now, retaking) =
-            (self.value(state)?, plus(self.value(retaken)?, points(holder.sign(-1))));
-        let wasted = plus(now, points(holder.sign(1)));
-        let is_wasted = |after: Bounds| {
-            Player::BOTH.into_iter().all(|p| wasted[p].is_at_most_for(holder, after[p]))
-        };
-        (own.iter().all(|step| step.1[holder].is_at_most_for(holder, Game::dyadic(end)))
-            && other.iter().all(|step| step.1 == retaking || is_wasted(step.1)))
-        .then(|| end.clone())
     }
 
     /// The sum of the regions, of which none may be open.
@@ -197,7 +171,7 @@ impl<B: Bits> Solver<B> {
         if let Some(value) = region.safe_territory() {
             return Some(Outcome::Known(points(value)));
         }
-        (self.nodes.len() < MAX_STATES).then_some(())?;
+        (self.nodes.len() < self.most).then_some(())?;
         budget::count_node();
         budget::deeper(|| self.explore(region))
     }
@@ -236,7 +210,11 @@ impl<B: Bits> Solver<B> {
                 }
             }
         }
-        self.open.push(Open { state, node, exits, links });
+        let standing = match self.scoring {
+            Scoring::Area => Some(state.surrounded()),
+            Scoring::Territory => (!self.sekis.points(&state).is_empty()).then_some(0),
+        };
+        self.open.push(Open { state, node, standing, exits, links });
         if lowest < node {
             return Some(Outcome::Open(node, lowest));
         }
@@ -255,7 +233,7 @@ impl<B: Bits> Solver<B> {
             let mut changed = vec![0; if sweeps == 1 { 1 } else { self.bounds.len() - first }];
             for sweep in 1..=sweeps {
                 let mut is_stable = true;
-                for Open { state, node, exits, links } in &cycle {
+                for Open { node, standing, exits, links, .. } in &cycle {
                     budget::tick();
                     if sweep > 1 && links.iter().all(|link| changed[link.2 - first] + 1 < sweep) {
                         continue;
@@ -264,9 +242,9 @@ impl<B: Bits> Solver<B> {
                     links.iter().for_each(|&(player, taken, next)| {
                         options[player].push(self.bounds[next][bound] + taken)
                     });
-                    let value = match self.scoring {
-                        Scoring::Territory => Game::from_sides(&options),
-                        Scoring::Area => with_passes(&options, state.surrounded()),
+                    let value = match *standing {
+                        None => Game::from_sides(&options),
+                        Some(standing) => with_passes(&options, standing),
                     };
                     if std::mem::replace(&mut self.bounds[*node][bound], value) != value {
                         (changed[node - first], is_stable) = (sweep, false);

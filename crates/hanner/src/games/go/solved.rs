@@ -1,24 +1,12 @@
 //! A whole board, from the solutions of its regions.
 
-use super::region::{Solution, solve};
-use super::state::State;
-use super::{Go, Point, Scoring};
+use super::region::{MAX_STATES, Solution, solve};
+use super::{Go, Point, Region, Scoring};
 use crate::budget::threads;
-use crate::error::{Result, undefined};
-use crate::rules::board::Wide;
+use crate::error::{Error, Result, undefined};
 use crate::search::{Endgame, RegionMove};
 use crate::{Game, Number, Pair, Player};
-use std::convert::Infallible;
 use std::sync::Arc;
-
-/// A connected set of empty points and ordinary stones.
-#[derive(Clone, Debug)]
-pub struct Region {
-    /// Its points, in order.
-    pub points: Vec<usize>,
-    /// `None` if it is too open to solve.
-    pub solution: Option<Arc<Solution>>,
-}
 
 /// A board of which every region is solved.
 pub struct Solved<'a> {
@@ -27,31 +15,9 @@ pub struct Solved<'a> {
 }
 
 impl Go {
-    fn states(&self) -> Vec<State<Wide>> {
-        let mut states = Vec::new();
-        self.state().settled().split(|state| states.push(state));
-        states
-    }
-
     /// The points of each region.
     pub fn areas(&self) -> Vec<Vec<usize>> {
         self.states().iter().map(|state| self.members(&state.area).collect()).collect()
-    }
-
-    /// The regions with their solutions, in the order of their first points.
-    pub fn regions(&self) -> Vec<Region> {
-        let states = self.states();
-        let Ok(regions) =
-            threads::fold(states.len() as u64, &mut (), Vec::new(), |(), regions, indices| {
-                for state in indices.map(|i| &states[i as usize]) {
-                    regions.push(Region {
-                        points: self.members(&state.area).collect(),
-                        solution: solve(state, self.scoring),
-                    });
-                }
-                Ok::<(), Infallible>(())
-            });
-        regions
     }
 
     /// The name of a region: its first empty point.
@@ -59,16 +25,7 @@ impl Go {
         self.name(self.first_empty(points))
     }
 
-    /// Where a label for a region belongs: on a move that gains most.
-    pub fn key_point(&self, region: &Region) -> usize {
-        let moves = region.solution.iter().flat_map(|solution| &solution.moves[Player::Left]);
-        let best = moves.min_by_key(|(_, after)| {
-            (-after[Player::Right].stop(Player::Right), -after[Player::Right].mean())
-        });
-        best.map_or(self.first_empty(&region.points), |&(at, _)| region.points[at])
-    }
-
-    fn first_empty(&self, points: &[usize]) -> usize {
+    pub(super) fn first_empty(&self, points: &[usize]) -> usize {
         points
             .iter()
             .copied()
@@ -85,23 +42,40 @@ impl Go {
             _ => point,
         };
         let points = self.settled().points.into_iter().enumerate().map(keep).collect();
-        Go { points, score: Number::ZERO, turn: None, moves: None, ..self.clone() }
+        Go { points, score: Number::ZERO, turn: None, moves: None, hindsight: None, ..self.clone() }
+    }
+
+    /// The error for a region that is too open.
+    pub fn too_open(&self, points: &[usize]) -> Error {
+        let advice = if self.has_walls() {
+            "`analyze` gives what is proved of it"
+        } else if self.hindsight.is_some() {
+            "`proposed` closes it by how the game went on"
+        } else {
+            "say which stones are alive, what is territory, or which area to study"
+        };
+        Error::Undefined(format!(
+            "the area of {} points at {} is too open to solve; {advice}",
+            points.len(),
+            self.place(points)
+        ))
     }
 
     /// An error names the first region that is too open.
     pub fn solved(&self) -> Result<Solved<'_>> {
-        let solved = |Region { points, solution }| match solution {
-            Some(solution) => Ok((points, solution)),
-            None => undefined(format!(
-                "the area of {} points at {} is too open to solve; say which stones are alive, what is territory, or which area to study",
-                points.len(),
-                self.place(&points)
-            )),
-        };
-        Ok(Solved {
-            board: self,
-            regions: self.regions().into_iter().map(solved).collect::<Result<_>>()?,
-        })
+        let regions = threads::map(&self.states(), |state| {
+            let points: Vec<usize> = self.members(&state.area).collect();
+            let solution =
+                solve(state, self.scoring, MAX_STATES).ok_or_else(|| self.too_open(&points))?;
+            Ok((points, solution))
+        });
+        Ok(Solved { board: self, regions: regions.into_iter().collect::<Result<_>>()? })
+    }
+
+    /// The same from its regions, if each has its solution.
+    pub fn solved_by(&self, regions: &[Region]) -> Option<Solved<'_>> {
+        let solved = |region: &Region| Some((region.points.clone(), region.solution.clone()?));
+        Some(Solved { board: self, regions: regions.iter().map(solved).collect::<Option<_>>()? })
     }
 }
 
@@ -145,34 +119,6 @@ impl Solved<'_> {
             [high, low] => undefined(format!(
                 "the score depends on who wins a ko: it lies between {low} and {high}"
             )),
-        }
-    }
-
-    /// The count, unless it depends on a ko that is not simple.
-    pub fn mean(&self) -> Result<Number> {
-        let counts = self.regions.iter().map(|(_, solution)| solution.reading().count);
-        counts
-            .sum::<Option<Number>>()
-            .map_or_else(|| self.value().map(Game::mean), |count| Ok(count + &self.board.score))
-    }
-
-    /// The temperature, where it does not depend on how kos are fought.
-    pub fn temperature(&self) -> Result<Number> {
-        let solutions = || self.regions.iter().map(|(_, solution)| solution);
-        let plain = Endgame(
-            solutions()
-                .filter_map(|solution| solution.value())
-                .chain(Game::number(&self.board.score))
-                .collect(),
-        );
-        let kos = solutions().filter(|solution| solution.value().is_none());
-        let kos: Option<Vec<&Number>> =
-            kos.map(|solution| Some(&solution.simple_ko.as_ref()?.1)).collect();
-        let rest = plain.temperature();
-        match kos.as_deref() {
-            Some(kos) if kos.iter().all(|&miai| *miai < rest) => Ok(rest),
-            Some(&[miai]) if *miai > rest => Ok(miai.clone()),
-            _ => self.value().map(Game::temperature),
         }
     }
 

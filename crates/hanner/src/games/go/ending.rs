@@ -1,0 +1,151 @@
+//! The last position of a game: its dead stones, its territories, and what is left open.
+
+use super::seki::Sekis;
+use super::{Go, Hindsight, Point, Scoring, playouts};
+use crate::rules::board::{Bits, Wide};
+use crate::{Number, Pair, Player};
+use std::cell::LazyCell;
+
+/// A chain is dead if random games give its points to the opponent by more than this.
+const DEAD: f64 = 0.3;
+/// In a space that both players touch, a point is one's own if they give it by more than this.
+const OWNED: f64 = 0.7;
+/// A smaller space that both touch is all dame.
+const LEAST_SHARED: u32 = 5;
+/// A group with more territory is in no seki.
+const MOST_IN_SEKI: u32 = 6;
+
+pub(super) struct Ending {
+    pub(super) last: Go,
+    pub(super) dead: Wide,
+    /// Each player's living stones and territory.
+    pub(super) owned: Pair<Wide>,
+    /// Groups that may be in seki, with their eyes.
+    pub(super) doubtful: Wide,
+    /// The stones that each later move takes.
+    pub(super) taken: Vec<Wide>,
+    /// The spaces that only one player's living stones touch.
+    territories: Pair<Wide>,
+}
+
+impl Go {
+    pub(super) fn ending(&self) -> Ending {
+        let (mut last, none) = (self.clone(), Hindsight::default());
+        let taken = self.later().iter().map(|&step| last.follow(step)).collect();
+        let (last, told) = (last.settled(), self.hindsight.as_deref().unwrap_or(&none));
+        let (plane, shares) = (last.plane(), LazyCell::new(|| playouts::ownership(&last)));
+        let mut dead = Wide::default();
+        for p in Player::BOTH {
+            for chain in plane.groups(&plane.stones[p]) {
+                let is_among =
+                    |points: &[usize]| !last.bits(points.iter().copied()).and(&chain).is_empty();
+                let share = || {
+                    last.members(&chain).map(|stone| shares[stone]).sum::<f64>()
+                        / f64::from(chain.count())
+                };
+                let is_dead = match &told.marked {
+                    _ if is_among(&told.dead) => true,
+                    _ if is_among(&told.alive) => false,
+                    Some(marked) => is_among(marked),
+                    None => p.sign(share()) < -DEAD,
+                };
+                if is_dead {
+                    dead = dead.or(&chain);
+                }
+            }
+        }
+        let living = Pair::from_fn(|p| last.standing(p).without(&dead));
+        let (mut owned, mut territories) = (living.clone(), Pair::<Wide>::default());
+        for space in plane.groups(&last.such(|point| point == Point::Empty).or(&dead)) {
+            let touching = Pair::from_fn(|p| plane.beside(&living[p]).and(&space));
+            for p in Player::BOTH {
+                if touching[!p].is_empty()
+                    && !touching[p].is_empty()
+                    && space.and(&plane.stones[p]).is_empty()
+                {
+                    (owned[p], territories[p]) = (owned[p].or(&space), territories[p].or(&space));
+                } else if space.count() >= LEAST_SHARED {
+                    let inner = last.members(&space.without(&touching[!p]).without(&dead));
+                    owned[p] = owned[p]
+                        .or(&last.bits(inner.filter(|&point| p.sign(shares[point]) > OWNED)));
+                }
+            }
+        }
+        for p in Player::BOTH {
+            owned[p] = owned[p].or(&dead.and(&plane.stones[!p]));
+        }
+        drop(shares);
+        let doubtful = last.doubtful(&owned, &living);
+        Ending { last, dead, owned, doubtful, taken, territories }
+    }
+
+    /// The groups with little territory that share a liberty with such a group of the opponent's.
+    fn doubtful(&self, owned: &Pair<Wide>, living: &Pair<Wide>) -> Wide {
+        let (plane, immortal) = (self.plane(), self.such(|point| point.anchor().is_some()));
+        let dame = self
+            .such(|point| point == Point::Empty)
+            .without(&owned[Player::Left].or(&owned[Player::Right]));
+        let poor = Pair::from_fn(|p| {
+            let is_poor = |group: &Wide| {
+                group.without(&living[p]).count() <= MOST_IN_SEKI && group.and(&immortal).is_empty()
+            };
+            plane
+                .groups(&owned[p])
+                .into_iter()
+                .filter(is_poor)
+                .fold(Wide::default(), |all, group| all.or(&group))
+        });
+        let [black, white] =
+            poor.clone().map(|groups| plane.connected(&dame, plane.beside(&groups).and(&dame))).0;
+        let shared = plane.beside(&black.and(&white));
+        let [black, white] = poor.map(|groups| plane.connected(&groups, groups.and(&shared))).0;
+        black.or(&white)
+    }
+
+    /// The points of the last position that are eyes in a seki. By territory they count for nobody.
+    pub fn eyes_in_seki(&self) -> Vec<usize> {
+        self.members(&self.ending().eyes_in_seki()).collect()
+    }
+
+    /// The score of the game's last position as it stands, with its dead stones taken off.
+    pub fn final_count(&self) -> Number {
+        let ending = self.ending();
+        let void = ending.eyes_in_seki();
+        let points = |p: Player| {
+            let prisoners = ending.dead.and(&ending.last.standing(!p));
+            p.sign(i64::from(
+                ending.territories[p].without(&void).count() + prisoners.without(&void).count(),
+            ))
+        };
+        Number::from(points(Player::Left) + points(Player::Right)) + &ending.last.score
+    }
+}
+
+impl Ending {
+    /// The doubtful territory that is in a seki once the outside liberties are filled.
+    fn eyes_in_seki(&self) -> Wide {
+        if self.doubtful.is_empty() || self.last.scoring == Scoring::Area {
+            return Wide::default();
+        }
+        let mut board = self.last.clone();
+        let plane = board.plane();
+        let inside = plane
+            .beside(&self.doubtful)
+            .and(&board.such(|point| point == Point::Empty))
+            .or(&self.doubtful);
+        for point in board.members(&board.such(Point::is_in_play).without(&inside)) {
+            let owner = Player::BOTH.into_iter().find(|&p| self.owned[p].has(board.bit(point)));
+            board.withdraw(point, owner);
+        }
+        let mut state = board.state().settled();
+        // A liberty that only one player's doubtful stones touch is filled by the other's wall.
+        for p in Player::BOTH {
+            let outside =
+                state.empty().and(&state.walls[p]).without(&state.beside(&state.stones[p]));
+            state.stones[p] = state.stones[p].or(&outside);
+            state = state.settled();
+        }
+        let territory = self.territories[Player::Left].or(&self.territories[Player::Right]);
+        Sekis::default().points(&state).and(&territory)
+    }
+}

@@ -1,0 +1,153 @@
+//! A whole board cut into regions by hindsight: what its game went on to play for is in play, and the
+//! rest is its last owner's.
+
+use super::ending::Ending;
+use super::region::{MAX_STATES, is_too_open};
+use super::{Go, Point, colour, komaster, playouts};
+use crate::error::{Result, undefined};
+use crate::rules::board::{Bits, Wide};
+use crate::{Number, Player};
+
+/// A chain next to the points in play joins them if it has at most so many stones and liberties.
+const WEAK: [u32; 2] = [5, 2];
+/// One that dies in the end joins them with at most so many liberties.
+const DOOMED: u32 = 4;
+/// A region with more empty points is left without the neighbours of its moves.
+const MOST_WIDENED: u32 = 15;
+
+impl Go {
+    /// Whether a report should start from a proposal: the board is a game well under way that is too open
+    /// as it stands, or the user has spoken of one.
+    pub fn wants_proposal(&self) -> bool {
+        let told = self.hindsight.as_deref();
+        if told.is_some_and(|told| {
+            !(told.dead.is_empty() && told.alive.is_empty() && told.contested.is_empty())
+        }) {
+            return true;
+        }
+        let is_open = |region: &super::State<Wide>| {
+            is_too_open(region, MAX_STATES)
+                && (told.is_some() || region.empty().count() > komaster::MAX_EMPTY)
+        };
+        !self.has_walls() && self.states().iter().any(is_open) && self.is_well_under_way()
+    }
+
+    /// Whether its game ends with stones enough for random games to tell anything.
+    pub fn is_well_under_way(&self) -> bool {
+        let last = self.last_position();
+        let stones = Player::BOTH
+            .map(|p| last.points.iter().filter(|point| point.stone() == Some(p)).count());
+        stones.iter().all(|&own| 10 * own >= self.points.len())
+    }
+
+    pub(super) fn checked_ending(&self) -> Result<Ending> {
+        if self.has_walls() {
+            return undefined("this board has its walls already");
+        }
+        if !self.is_well_under_way() {
+            return undefined(
+                "the game has too few stones to tell its territories: each player needs a tenth of the points",
+            );
+        }
+        Ok(self.ending())
+    }
+
+    /// The board with dead stones, territories and regions proposed. Its assumptions list them.
+    pub fn proposed(&self) -> Result<Go> {
+        let ending = self.checked_ending()?;
+        let mut board = self.divided(&ending, 0, self);
+        board.assumptions.push(self.dead_note(&ending));
+        for (p, sign) in Player::BOTH.into_iter().zip(["+", "-"]) {
+            let walls = board
+                .points
+                .iter()
+                .filter(|point| matches!(point, Point::Wall(owner, _) if *owner == p));
+            let (points, dead) =
+                (walls.clone().count(), walls.filter(|point| point.stone().is_some()).count());
+            let colour = colour(p);
+            board.assumptions.push(format!("{colour} is taken to keep {points} points of territory ({sign}), with {dead} dead stones."));
+        }
+        board.assumptions.push(format!(
+            "{} points are in play: those played later or left open, with their neighbours and weak chains. A play that both players missed is not seen.",
+            board.such(Point::is_in_play).count()
+        ));
+        Ok(board)
+    }
+
+    /// Which stones are taken as dead in the end, and why.
+    pub(super) fn dead_note(&self, ending: &Ending) -> String {
+        let told = self.hindsight.as_deref();
+        let mut source = match told.and_then(|told| told.marked.as_ref()) {
+            Some(_) => "the record's marks".into(),
+            None => format!("{} random games", playouts::GAMES),
+        };
+        if told.is_some_and(|told| !told.dead.is_empty() || !told.alive.is_empty()) {
+            source += " and your word";
+        }
+        let chains =
+            |p: Player| match ending.last.chain_names(&ending.dead.and(&ending.last.standing(p))) {
+                none if none.is_empty() => format!("none of {}'s", colour(p)),
+                names => format!("{}'s at {names}", colour(p)),
+            };
+        format!(
+            "The chains that are dead in the end, by {source}: {}; {}.",
+            chains(Player::Left),
+            chains(Player::Right)
+        )
+    }
+
+    /// The proposal for `board`, which is this one after so many of its later moves.
+    pub(super) fn divided(&self, ending: &Ending, made: usize, board: &Go) -> Go {
+        let (mut board, state) = (board.clone(), board.state());
+        let played = self.bits(self.later()[made..].iter().filter_map(|step| step.1));
+        let contested =
+            self.bits(self.hindsight.iter().flat_map(|told| told.contested.iter().copied()));
+        let open = ending
+            .last
+            .such(Point::is_in_play)
+            .without(&ending.owned[Player::Left].or(&ending.owned[Player::Right]));
+        let seeds = ending.taken[made..]
+            .iter()
+            .chain([&open, &contested, &ending.doubtful])
+            .fold(played, |all, own| all.or(own));
+        let seeds = seeds.and(&state.area);
+        let wide =
+            board.with_chains(ending, &seeds, &state.beside(&seeds).and(&state.empty()).or(&seeds));
+        let mut in_play = board.with_chains(ending, &seeds, &seeds);
+        for region in state.groups(&wide) {
+            if region.and(&state.empty()).count() <= MOST_WIDENED {
+                in_play = in_play.or(&region);
+            }
+        }
+        for point in board.members(&state.area.without(&in_play)) {
+            let is_black = ending.owned[Player::Left].has(board.bit(point));
+            match (board.points[point], if is_black { Player::Left } else { Player::Right }) {
+                (Point::Stone(colour), owner) if colour == owner => {
+                    board.points[point] = Point::Immortal(owner)
+                }
+                (old, owner) => {
+                    board.score += &Number::from(owner.sign(1 + i64::from(old != Point::Empty)));
+                    board.withdraw(point, Some(owner));
+                }
+            }
+        }
+        Go { hindsight: None, ..board }
+    }
+
+    /// The points, with the chains that lie on `seeds` and the weak ones that touch the points, and all their liberties.
+    fn with_chains(&self, ending: &Ending, seeds: &Wide, points: &Wide) -> Wide {
+        let (state, mut all) = (self.state(), points.clone());
+        for chain in state.stones.iter().flat_map(|stones| state.groups(stones)) {
+            let liberties = state.beside(&chain).and(&state.empty());
+            let is_weak = if chain.and(&ending.dead).is_empty() {
+                chain.count() <= WEAK[0] && liberties.count() <= WEAK[1]
+            } else {
+                liberties.count() <= DOOMED
+            };
+            if !chain.and(seeds).is_empty() || is_weak && !liberties.and(points).is_empty() {
+                all = all.or(&chain).or(&liberties);
+            }
+        }
+        all
+    }
+}
