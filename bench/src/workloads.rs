@@ -205,6 +205,21 @@ fn general() -> Vec<Workload> {
         .target("1 s"),
         workload("Go: 19x19, 21 regions", r#"left_stop(load("examples/19x19.txt"))"#, "32")
             .target("under 1 s"),
+        workload(
+            "Go: miai value with kos, 13 empty points",
+            r#"temperature(go("X.......O/X......OO/XXXXXXXOO"))"#,
+            "73/24",
+        ),
+        workload(
+            "Go: miai value with kos, 16 empty points",
+            r#"temperature(go("X........O/X........O/XXXXXOOOOO"))"#,
+            "3",
+        ),
+        workload(
+            "Go: a review of 20 moves on 9x9",
+            r#"review(load("examples/game.sgf", -20))["final_count"]"#,
+            "-9/2",
+        ),
         known("Dots and Boxes 3x4", "boxes(3, 4)").target("0.37 s, aim 0.11 s"),
         known("Dots and Boxes 4x4", "boxes(4, 4)").target("10 s"),
         workload(

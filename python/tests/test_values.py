@@ -168,6 +168,18 @@ def test_a_pickle_keeps_what_reports_and_conventions_depend_on(tmp_path):
         assert str(pickle.loads(pickle.dumps(value)).analyze()) == str(value.analyze())
 
 
+def test_the_figures_of_a_go_region_are_data():
+    ko, wild = hanner.go("Xo.O/XXOO"), hanner.go("...O/.x.O/XOOO")
+    assert [ko.deiri(), ko.kind(), ko.points()] == [1, "simple ko", ["B2", "C2"]]
+    assert [wild.mean("L"), wild.mean(komaster="R")] == [Fraction(1, 2), 0]
+    walls = ko.thermograph("L")
+    assert walls.corners("L") == [(0, 1), (Fraction(1, 3), Fraction(1, 3))]
+    assert pickle.loads(pickle.dumps(walls)) == walls
+    game = hanner.load(Path(__file__).parents[2] / "examples/game.sgf", -9)
+    rows = pickle.loads(pickle.dumps(game)).review()["moves"]
+    assert [row[0] for row in rows] == list(range(21, 30))
+
+
 def test_pickles_open_in_another_process_and_stay_small():
     # Written out as a tree, it has a million leaves.
     deep = sum(Game([k], [-k]) for k in range(1, 21))

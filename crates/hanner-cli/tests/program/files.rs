@@ -1,6 +1,6 @@
 //! Positions from files as people save them, and games played from standard input.
 
-use crate::{Run, hanner, hanner_with_input, output};
+use crate::{ROOT, Run, hanner, hanner_with_input, output};
 use std::fs;
 
 /// Evaluates `source`, in which `FILE` stands for a file of that name and content.
@@ -115,6 +115,21 @@ fn an_analysis_written_as_sgf_reads_back_and_never_replaces_its_input() {
     );
     assert_eq!(hanner(&["analyze", "*", "--sgf", path]).status, 1);
     assert_eq!(fs::read_to_string(path).unwrap(), written);
+}
+
+#[test]
+fn a_review_writes_its_record_and_its_chart_and_replaces_only_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, copy, chart] = ["game.sgf", "copy.sgf", "chart.svg"]
+        .map(|name| folder.path().join(name).display().to_string());
+    fs::copy(format!("{ROOT}/examples/game.sgf"), &game).unwrap();
+    let review = ["review", &game, "--move", "-9", "--sgf", &copy, "--chart", &chart];
+    assert_eq!(output(&review), output(&review));
+    assert_eq!(output(&["review", &copy, "--move", "20"]), output(&review[..4]));
+    assert!(fs::read_to_string(&chart).unwrap().contains("Points lost"));
+    fs::write(&copy, fs::read_to_string(&copy).unwrap().replace("made-up", "real")).unwrap();
+    assert!(hanner(&review).stderr.contains("is not as Hanner wrote it"));
+    assert!(hanner(&["review", &game, "--sgf", &game, "--force"]).stderr.contains("is the input"));
 }
 
 #[test]

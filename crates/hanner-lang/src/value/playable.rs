@@ -3,6 +3,7 @@
 use super::identity::{Identity, compare_by_identity};
 use super::{Convention, Kind, List, Report, Value, Worth, Writer};
 use crate::Result;
+use crate::error::fail;
 use hanner::draw::Picture;
 use hanner::rules::{Square, Stroke};
 use hanner::scoring::{Class, Form};
@@ -296,6 +297,14 @@ impl<T: Playable + Clone> Shared for T {
     fn shared(&self) -> Arc<dyn Playable> {
         Arc::new(self.clone())
     }
+}
+
+/// The score, given the least and the most that it can be.
+pub(crate) fn only_score([low, high]: [Number; 2]) -> Result<Number> {
+    if low != high {
+        fail!("the score depends on who wins a ko: it lies between {low} and {high}")
+    }
+    Ok(low)
 }
 
 /// "Left leads by 2.", with another verb if wanted.

@@ -1,6 +1,6 @@
 //! Endgames: boards that are kept as their regions.
 
-use super::{Action, Convention, Kind, Playable, Step, Value, Worth, Writer};
+use super::{Action, Convention, Kind, Playable, Step, Value, Worth, Writer, only_score};
 use crate::error::fail;
 use crate::{Error, Result};
 use hanner::scoring::Class;
@@ -227,12 +227,7 @@ impl Playable for Regions {
     }
 
     fn stop(&self, player: Player) -> Result<Number> {
-        match self.stop_range(player)? {
-            [low, high] if low == high => Ok(low),
-            [low, high] => {
-                fail!("the score depends on who wins a ko: it lies between {low} and {high}")
-            }
-        }
+        only_score(self.stop_range(player)?)
     }
 
     fn stop_range(&self, player: Player) -> Result<[Number; 2]> {

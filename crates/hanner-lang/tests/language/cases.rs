@@ -55,6 +55,8 @@ tables! {
     boxes: "boxes.tsv",
     boxes_edges: "boxes-edges.tsv",
     go: "go.tsv",
+    kos: "kos.tsv",
+    ko_edges: "ko-edges.tsv",
     endgame_edges: "endgame-edges.tsv",
     coins: "coins.tsv",
     coin_censuses: "coin-censuses.tsv",

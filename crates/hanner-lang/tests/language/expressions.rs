@@ -88,6 +88,7 @@ const REGIONS: Family = Family {
     leaves: &[
         "go(\"XXXX/O..X/XXXX\")",
         "go(\"X.O\")",
+        "go(\"+++X/-.o+\")",
         "go(\"XXXX/O.oX/XXXX\")",
         "alive(go(\"xxx/o.x/o.x\"), \"A1 A3\")",
         "endgame([+-1, {3|1}])",

@@ -5,6 +5,7 @@ mod census;
 mod errors;
 mod expressions;
 mod files;
+mod go;
 mod interfaces;
 mod library;
 mod loops;

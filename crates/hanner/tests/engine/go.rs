@@ -115,8 +115,8 @@ fn whole_boards_equal_minimax() {
     let (mut random, mut tested) = (Random::new(3), 0);
     while tested < 30 {
         let Some(board) = random_board(&mut random, 4, 5, "XXXXOOOO.....xo") else { continue };
-        let regions = board.regions();
-        let in_play: usize = regions.iter().map(|region| region.points.len()).sum();
+        let regions = board.areas();
+        let in_play: usize = regions.iter().map(Vec::len).sum();
         let solved = board.solved().unwrap();
         // Without a ko or a seki, warming undoes chilling up to a star.
         let is_plain = |g: &Game| [*g, *g + Game::star()].contains(&g.chill().warm());
@@ -133,7 +133,7 @@ fn whole_boards_equal_minimax() {
             let score = plain.minimax((p, 1, false, DEPTH, None), &mut known);
             assert_eq!(
                 solved.score(p),
-                Ok(Number::from(score - plain.area(false))),
+                Some(Number::from(score - plain.area(false))),
                 "{} {p}",
                 board.to_line()
             );
@@ -177,11 +177,10 @@ fn scores_by_area_equal_minimax() {
         if is_random && board.areas().iter().map(Vec::len).sum::<usize>() > 7 {
             continue;
         }
-        let (solved, plain, mut known) =
-            (board.solved().unwrap(), Plain::new(&board), HashMap::new());
+        let (plain, mut known) = (Plain::new(&board), HashMap::new());
         for p in Player::BOTH {
             let score = Number::from(plain.minimax((p, 0, false, DEPTH, None), &mut known));
-            let [high, low] = solved.scores(p).0;
+            let [high, low] = board.scores(p).unwrap().0;
             assert!(low <= score && score <= high, "{} {p}: {low} {score} {high}", board.to_line());
             // Whoever wins the cycles, the owner of a seki's eyes can leave it as it stands.
             let standing = Number::from(plain.area(true));
@@ -227,7 +226,7 @@ fn a_ko_has_bounds_and_may_not_be_retaken_at_once() {
     assert!(solved.value().is_err());
     assert!(solved.bound(Player::Right).0[0] < solved.bound(Player::Left).0[0]);
     let taken = ko.after(Player::Left, Some(2)).unwrap();
-    assert_eq!(taken.solved().unwrap().mean().unwrap().to_string(), "2/3");
+    assert_eq!(taken.mean().unwrap().to_string(), "2/3");
     assert_eq!(taken.after(Player::Right, Some(1)), None);
     assert!(taken.after(Player::Right, None).unwrap().after(Player::Right, Some(1)).is_some());
 }

@@ -8,6 +8,7 @@ mod endgame;
 mod go;
 mod graphs;
 mod heaps;
+mod kos;
 mod nogo;
 mod normal;
 mod number;

@@ -39,7 +39,7 @@ fn a_memory_stop_empties_its_own_tables_and_no_others() {
     let searches: [fn(); 3] = [
         || _ = domineering(&Cells::filled(4, 4, '.').unwrap()).value(),
         || _ = Boxes::from(Board::new(2, 3, Start::Empty).unwrap()).margin(),
-        || _ = Go::parse("XXXXXX/O....X/XXXXXX").unwrap().regions(),
+        || _ = Go::parse("XXXXXX/O....X/XXXXXX").unwrap().solved().is_ok(),
     ];
     for search in searches {
         let nodes = |solver: &Solver| {

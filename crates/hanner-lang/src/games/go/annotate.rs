@@ -68,7 +68,7 @@ pub(super) fn annotated(board: &Go, review: &Review, name: &str, record: &[u8]) 
         let text = text.replace(|c: char| !c.is_ascii() || "\\[]".contains(c), "?");
         let find = |name: &str| node.iter().find(|property| property.name == name);
         if find("V").is_none()
-            && let Some(count) = rounded(&verdict.count.middle()).to_decimal(1)
+            && let Some(count) = rounded(&verdict.count.middle()).to_decimal(15)
         {
             additions.push((end(step.place), 0, format!("V[{count}]")));
         }

@@ -4,7 +4,9 @@ use super::lead::{lead, lead_range};
 use super::report::{report, studied};
 use super::{annotate, hindsight, review, write};
 use crate::Result;
-use crate::value::{Action, Convention, Playable, Report, Setup, Step, Value, Worth, Writer};
+use crate::value::{
+    Action, Convention, Playable, Report, Setup, Step, Value, Worth, Writer, only_score,
+};
 use hanner::draw::Picture;
 use hanner::games::go::{self, Go, Scoring};
 use hanner::rules::Square;
@@ -135,11 +137,11 @@ impl Playable for Go {
     }
 
     fn stop(&self, player: Player) -> Result<Number> {
-        Ok(self.solved()?.score(player)?)
+        only_score(self.stop_range(player)?)
     }
 
     fn stop_range(&self, player: Player) -> Result<[Number; 2]> {
-        let [high, low] = self.solved()?.scores(player).0;
+        let [high, low] = self.scores(player)?.0;
         Ok([low, high])
     }
 

@@ -22,7 +22,7 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<isize>) -> Result<G
         fail!("the main line of {} has only {total} moves", file.name());
     }
     // Marks on the set-up describe the problem. Those on a move last only until the next.
-    let (mut set_up_marks, mut marks) = (Marks::default(), None);
+    let (mut set_up_marks, mut marks, mut is_problem) = (Marks::default(), None, false);
     for (i, node) in line.nodes.iter().enumerate() {
         budget::spend(game.board.points().len());
         let mut moves = node.iter().filter_map(|property| Some((mover(property)?, property)));
@@ -35,8 +35,9 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<isize>) -> Result<G
             set_up_marks = Marks::of(file, &game.board, node)?;
         }
         if let Some((player, property)) = step {
-            if made == 0 && wanted.is_none() && game.is_problem(&line, i, &set_up_marks) {
-                wanted = Some(0);
+            if made == 0 && game.is_problem(&line, i, &set_up_marks) {
+                is_problem = true;
+                wanted.get_or_insert(0);
             }
             if wanted == Some(made) {
                 (game.board.turn, rest) = (Some(player), &line.nodes[i..]);
@@ -52,7 +53,7 @@ pub(super) fn read(file: &File, start: usize, wanted: Option<isize>) -> Result<G
     game.board = terms.score(game.board)?;
     game.board.moves = (total > 0).then_some((made, total));
     let marks = marks.unwrap_or(set_up_marks);
-    if total > 0 {
+    if total > 0 && !is_problem {
         let result = terms.all("RE").next().map(|(result, _)| result.to_owned());
         let mut hindsight = Hindsight { result, ..game.hindsight(rest) };
         if rest.is_empty() {

@@ -109,9 +109,12 @@ pub(super) fn add_result(report: &mut Report, position: &Go) {
         || hindsight.marked.is_some()
         || hindsight.result.is_some() && position.is_well_under_way()
     {
-        let count = position.final_count();
-        let remark =
-            format!("{}: the last position as it stands, without its dead stones", lead(&count));
+        let played_out = hindsight.marked.is_none().then(|| position.count_played_out()).flatten();
+        let (count, how) = match played_out {
+            Some(count) => (count, "played out"),
+            None => (position.count_as_it_stands(), "as it stands"),
+        };
+        let remark = format!("{}: the last position {how}, without its dead stones", lead(&count));
         report.remark("final_count", "Final count", count, &remark);
     }
     if let Some(result) = &hindsight.result {

@@ -29,7 +29,7 @@ fn amount(loss: &Loss) -> Option<&Number> {
 }
 
 fn estimate(loss: &Number) -> String {
-    format!("~{}", rounded(loss).to_decimal(1).unwrap_or_default())
+    format!("~{}", rounded(loss).to_decimal(15).unwrap_or_default())
 }
 
 /// A loss for a person.

@@ -9,7 +9,7 @@ use crate::{Number, Pair, Player};
 
 /// The expansions for each komaster in the area as it is marked, and in each wider one. A limit of time
 /// would give one area on a fast machine and another on a slow one.
-const WORK: [u64; 3] = [200_000, 600_000, 150_000];
+const WORK: [u64; 3] = [200_000, 800_000, 100_000];
 /// No wider area with more empty points would be finished.
 const MOST_EMPTY: u32 = 22;
 
@@ -157,8 +157,7 @@ impl Go {
                     continue;
                 }
                 Some(other) if excludes(&other) => notes.push(format!(
-                    "The walls matter: widening it by {names} moves the miai value to {}, and that search was not finished.",
-                    shown(&other)
+                    "The walls matter: widening it by {names} moves the miai value, but that search is too large to finish."
                 )),
                 _ => notes.push("The walls are not checked: a wider area is too large to finish.".into()),
             }

@@ -108,7 +108,7 @@ impl Go {
     }
 
     /// The score of the game's last position as it stands, with its dead stones taken off.
-    pub fn final_count(&self) -> Number {
+    pub fn count_as_it_stands(&self) -> Number {
         let ending = self.ending();
         let void = ending.eyes_in_seki();
         let points = |p: Player| {

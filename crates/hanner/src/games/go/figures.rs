@@ -1,7 +1,7 @@
 //! The count, the temperature and the thermograph of a whole board: exact, or an error.
 
 use super::komaster::{self, Aim, Effort};
-use super::region::solve;
+use super::region::{MAX_STATES, is_too_open, solve};
 use super::state::State;
 use super::{Go, Interval, Kind, Reading};
 use crate::budget::threads;
@@ -40,11 +40,7 @@ impl Go {
 
     /// Why a search has fallen short.
     fn unfinished(&self, region: &State<Wide>, count: &Interval, miai: &Interval) -> Error {
-        let points: Vec<usize> = self.members(&region.area).collect();
-        if self.is_beyond_search(&points) {
-            return self.too_open(&points);
-        }
-        let place = self.place(&points);
+        let place = self.place(&Vec::from_iter(self.members(&region.area)));
         Error::Undefined(format!(
             "the search of the region at {place} cannot be finished, as it is too large or a long cycle decides: its count is {count}, and its miai value {miai}"
         ))
@@ -65,11 +61,16 @@ impl Go {
                 Err(self.unfinished(&region, &reading.count, &reading.miai))
             }
         };
-        let mut regions = self.states();
-        // One that is refused at once comes first.
-        regions.sort_by_cached_key(|region| {
-            !self.is_beyond_search(&Vec::from_iter(self.members(&region.area)))
-        });
+        let regions = self.states();
+        // On the board of a real game, a region that is too open for a value is far too open.
+        let is_refused = |region: &&State<Wide>| {
+            region.safe_for().is_none()
+                && (komaster::is_beyond(region)
+                    || self.hindsight.is_some() && is_too_open(region, MAX_STATES))
+        };
+        if let Some(region) = regions.iter().find(is_refused) {
+            return Err(self.too_open(&Vec::from_iter(self.members(&region.area))));
+        }
         regions.into_iter().map(read).collect()
     }
 

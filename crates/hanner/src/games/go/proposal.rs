@@ -2,6 +2,7 @@
 //! rest is its last owner's.
 
 use super::ending::Ending;
+use super::komaster::{Aim, Effort};
 use super::region::{MAX_STATES, is_too_open};
 use super::{Go, Point, colour, komaster, playouts};
 use crate::error::{Result, undefined};
@@ -10,10 +11,14 @@ use crate::{Number, Player};
 
 /// A chain next to the points in play joins them if it has at most so many stones and liberties.
 const WEAK: [u32; 2] = [5, 2];
+/// So does one of at most so many stones that will be left with so many liberties. It may have to connect.
+const SHORT: [u32; 2] = [12, 1];
 /// One that dies in the end joins them with at most so many liberties.
 const DOOMED: u32 = 4;
-/// A region with more empty points is left without the neighbours of its moves.
-const MOST_WIDENED: u32 = 15;
+/// A wider region is not tried.
+const MOST_EMPTY: u32 = 20;
+/// A region is kept narrower if it takes more expansions. A limit of work gives one proposal on every machine.
+pub(super) const WORK: u64 = 80_000;
 
 impl Go {
     /// Whether a report should start from a proposal: the board is a game well under way that is too open
@@ -26,8 +31,7 @@ impl Go {
             return true;
         }
         let is_open = |region: &super::State<Wide>| {
-            is_too_open(region, MAX_STATES)
-                && (told.is_some() || region.empty().count() > komaster::MAX_EMPTY)
+            is_too_open(region, MAX_STATES) && (told.is_some() || komaster::is_beyond(region))
         };
         !self.has_walls() && self.states().iter().any(is_open) && self.is_well_under_way()
     }
@@ -55,7 +59,7 @@ impl Go {
     /// The board with dead stones, territories and regions proposed. Its assumptions list them.
     pub fn proposed(&self) -> Result<Go> {
         let ending = self.checked_ending()?;
-        let mut board = self.divided(&ending, 0, self);
+        let mut board = self.divided(&ending, 0, self, WORK);
         board.assumptions.push(self.dead_note(&ending));
         for (p, sign) in Player::BOTH.into_iter().zip(["+", "-"]) {
             let walls = board
@@ -68,10 +72,19 @@ impl Go {
             board.assumptions.push(format!("{colour} is taken to keep {points} points of territory ({sign}), with {dead} dead stones."));
         }
         board.assumptions.push(format!(
-            "{} points are in play: those played later or left open, with their neighbours and weak chains. A play that both players missed is not seen.",
+            "{} points are in play: those played later or left open and, where the search allows, their neighbours and weak chains. A play that both players missed is not seen.",
             board.such(Point::is_in_play).count()
         ));
         Ok(board)
+    }
+
+    /// The score that the game's last position comes to when its dame and the connections that they force are
+    /// played, if that is exact. Records without marks leave those out.
+    pub fn count_played_out(&self) -> Option<Number> {
+        let ending = self.checked_ending().ok()?;
+        let board = self.divided(&ending, self.later().len(), &ending.last, WORK);
+        let regions = board.survey(Aim::Walls, Effort::Work(WORK));
+        board.solved_by(&regions)?.score(board.turn?)
     }
 
     /// Which stones are taken as dead in the end, and why.
@@ -84,11 +97,14 @@ impl Go {
         if told.is_some_and(|told| !told.dead.is_empty() || !told.alive.is_empty()) {
             source += " and your word";
         }
-        let chains =
-            |p: Player| match ending.last.chain_names(&ending.dead.and(&ending.last.standing(p))) {
-                none if none.is_empty() => format!("none of {}'s", colour(p)),
-                names => format!("{}'s at {names}", colour(p)),
-            };
+        let dead = |p: Player| {
+            let marked = ending.last.such(|point| point == Point::Aside(Some(p)));
+            ending.dead.and(&ending.last.standing(p)).or(&marked)
+        };
+        let chains = |p: Player| match ending.last.chain_names(&dead(p)) {
+            none if none.is_empty() => format!("none of {}'s", colour(p)),
+            names => format!("{}'s at {names}", colour(p)),
+        };
         format!(
             "The chains that are dead in the end, by {source}: {}; {}.",
             chains(Player::Left),
@@ -97,8 +113,8 @@ impl Go {
     }
 
     /// The proposal for `board`, which is this one after so many of its later moves.
-    pub(super) fn divided(&self, ending: &Ending, made: usize, board: &Go) -> Go {
-        let (mut board, state) = (board.clone(), board.state());
+    pub(super) fn divided(&self, ending: &Ending, made: usize, board: &Go, work: u64) -> Go {
+        let state = board.state();
         let played = self.bits(self.later()[made..].iter().filter_map(|step| step.1));
         let contested =
             self.bits(self.hindsight.iter().flat_map(|told| told.contested.iter().copied()));
@@ -111,15 +127,28 @@ impl Go {
             .chain([&open, &contested, &ending.doubtful])
             .fold(played, |all, own| all.or(own));
         let seeds = seeds.and(&state.area);
-        let wide =
-            board.with_chains(ending, &seeds, &state.beside(&seeds).and(&state.empty()).or(&seeds));
-        let mut in_play = board.with_chains(ending, &seeds, &seeds);
-        for region in state.groups(&wide) {
-            if region.and(&state.empty()).count() <= MOST_WIDENED {
-                in_play = in_play.or(&region);
+        let widened = state.beside(&seeds).and(&state.empty()).or(&seeds);
+        let mut in_play = board.with_chains(ending, &seeds, &Wide::default());
+        let mut undecided = state.area.clone();
+        for points in [&widened, &seeds] {
+            let mut groups =
+                state.groups(&board.with_chains(ending, &seeds, points).and(&undecided));
+            groups.retain(|group| group.and(&state.empty()).count() <= MOST_EMPTY);
+            let all = groups.iter().fold(Wide::default(), |all, group| all.or(group));
+            let regions = board.walled_in(ending, &all).survey(Aim::Walls, Effort::Work(work));
+            let unfinished = regions.iter().filter(|region| !region.has_thermographs());
+            let unfinished = board.bits(unfinished.map(|region| region.points[0]));
+            for group in groups.iter().filter(|group| group.and(&unfinished).is_empty()) {
+                (in_play, undecided) = (in_play.or(group), undecided.without(group));
             }
         }
-        for point in board.members(&state.area.without(&in_play)) {
+        board.walled_in(ending, &in_play)
+    }
+
+    /// The board on which every other point is its last owner's, and counted.
+    fn walled_in(&self, ending: &Ending, in_play: &Wide) -> Go {
+        let mut board = self.clone();
+        for point in self.members(&self.such(Point::is_in_play).without(in_play)) {
             let is_black = ending.owned[Player::Left].has(board.bit(point));
             match (board.points[point], if is_black { Player::Left } else { Player::Right }) {
                 (Point::Stone(colour), owner) if colour == owner => {
@@ -134,13 +163,14 @@ impl Go {
         Go { hindsight: None, ..board }
     }
 
-    /// The points, with the chains that lie on `seeds` and the weak ones that touch the points, and all their liberties.
+    /// The seeds and the points, with the chains that lie on the first and the weak ones that touch the second, and all their liberties.
     fn with_chains(&self, ending: &Ending, seeds: &Wide, points: &Wide) -> Wide {
-        let (state, mut all) = (self.state(), points.clone());
+        let (state, mut all) = (self.state(), points.or(seeds));
         for chain in state.stones.iter().flat_map(|stones| state.groups(stones)) {
             let liberties = state.beside(&chain).and(&state.empty());
             let is_weak = if chain.and(&ending.dead).is_empty() {
                 chain.count() <= WEAK[0] && liberties.count() <= WEAK[1]
+                    || chain.count() <= SHORT[0] && liberties.without(seeds).count() <= SHORT[1]
             } else {
                 liberties.count() <= DOOMED
             };

@@ -23,6 +23,8 @@ pub type Bounds = Pair<Game>;
 pub(super) const MAX_STATES: usize = 2_000_000;
 /// So many take no time to speak of.
 pub(super) const FEW_STATES: usize = 25_000;
+/// Round a cycle the values can grow huge, so a limit on states needs one on steps too.
+const STEPS_PER_STATE: u64 = 60;
 /// No move in safe territory gains anything, so those of a more open one are not looked at.
 const SMALL: f64 = 3000.0;
 
@@ -81,7 +83,9 @@ pub(super) fn solve(
     [FEW_STATES, states].into_iter().filter(|&most| !is_too_open(&shape, most)).find_map(|most| {
         remembered(Solutions, (shape.clone(), scoring, most), || {
             with_bits!(shape.area.last()? + 1, B => {
-                let mut solver = Solver::<B> { scoring, most, ..Solver::default() };
+                let steps = if most < MAX_STATES { STEPS_PER_STATE * most as u64 } else { u64::MAX };
+                let deadline = budget::ticks().saturating_add(steps);
+                let mut solver = Solver::<B> { scoring, most, deadline, ..Solver::default() };
                 solver.solution(&shape.map(shape.stride, |points| B::of(points.members()))).map(Arc::new)
             })
         })
@@ -105,6 +109,8 @@ struct Solver<B> {
     scoring: Scoring,
     /// The most states to visit.
     most: usize,
+    /// The count of [`budget::ticks`] at which to give up.
+    deadline: u64,
     sekis: Sekis<B>,
     nodes: FxHashMap<State<B>, u32>,
     bounds: Vec<Bounds>,
@@ -218,13 +224,13 @@ impl<B: Bits> Solver<B> {
         if lowest < node {
             return Some(Outcome::Open(node, lowest));
         }
-        self.close(mark);
+        self.close(mark)?;
         Some(Outcome::Known(self.bounds[node]))
     }
 
     /// Sweeps the formula over the open states from `mark` on, which all lead to each other. The
     /// bounds are true after any sweep, and the order is fixed so that they are always the same.
-    fn close(&mut self, mark: usize) {
+    fn close(&mut self, mark: usize) -> Option<()> {
         let mut cycle = self.open.split_off(mark);
         cycle.sort_by_cached_key(|open| (open.state.empty().count(), open.state.clone()));
         let sweeps = if cycle.len() == 1 { 1 } else { 4 * cycle[0].state.area.count() + 2 };
@@ -235,6 +241,7 @@ impl<B: Bits> Solver<B> {
                 let mut is_stable = true;
                 for Open { node, standing, exits, links, .. } in &cycle {
                     budget::tick();
+                    (budget::ticks() < self.deadline).then_some(())?;
                     if sweep > 1 && links.iter().all(|link| changed[link.2 - first] + 1 < sweep) {
                         continue;
                     }
@@ -256,5 +263,6 @@ impl<B: Bits> Solver<B> {
             }
         }
         cycle.iter().for_each(|open| self.is_closed[open.node] = true);
+        Some(())
     }
 }

@@ -1,12 +1,16 @@
 //! Where a game lost its points. Each move is judged on the proposal for the board before it.
 
 use super::komaster::{Aim, Effort};
+use super::proposal::WORK;
 use super::{Go, Interval, Kind, Region};
 use crate::error::{Result, undefined};
+use crate::host::host;
+use crate::table::remembered;
 use crate::{Number, Player};
+use std::time::Duration;
 
-/// The expansions for each komaster in each region. A limit of work gives the same review on every machine.
-const WORK: u64 = 60_000;
+/// A review that has taken longer for each move so far searches less, and one that is well ahead searches more.
+const PACE: Duration = Duration::from_millis(1100);
 
 /// The largest play on a board.
 #[derive(Clone, Debug)]
@@ -56,8 +60,8 @@ struct View {
 }
 
 impl View {
-    fn of(board: Go) -> View {
-        let mut regions = board.survey(Aim::Walls, Effort::Work(WORK));
+    fn of(board: Go, work: u64) -> View {
+        let mut regions = board.survey(Aim::Walls, Effort::Work(work));
         regions.sort_by_cached_key(Region::rank);
         View { board, regions }
     }
@@ -79,7 +83,7 @@ impl View {
         self.regions.iter().filter(move |region| {
             let is_banned =
                 region.play(mover).is_some_and(|point| self.board.is_banned(mover, point));
-            region.readings.iter().all(|reading| reading.thermograph.is_some()) && !is_banned
+            region.has_thermographs() && !is_banned
         })
     }
 
@@ -99,11 +103,11 @@ impl View {
     }
 
     fn score(&self, mover: Player) -> Option<Number> {
-        self.board.solved_by(&self.regions)?.score(mover).ok()
+        self.board.solved_by(&self.regions)?.score(mover)
     }
 }
 
-fn judge(before: &View, player: Player, point: Option<usize>) -> Verdict {
+fn judge(before: &View, player: Player, point: Option<usize>, work: u64) -> Verdict {
     let play = |region: &Region| {
         let (reading, point) = (region.reading(), region.play(player).or(region.play(!player))?);
         reading.miai.high.is_positive().then_some(Play {
@@ -125,7 +129,9 @@ fn judge(before: &View, player: Player, point: Option<usize>) -> Verdict {
             .filter(|region| !region.readings.iter().all(|own| own.is_exact()))
             .count(),
     };
-    let Some(after) = before.board.after(player, point).map(View::of) else { return verdict };
+    let Some(after) = before.board.after(player, point).map(|after| View::of(after, work)) else {
+        return verdict;
+    };
     let home = before
         .regions
         .iter()
@@ -135,13 +141,10 @@ fn judge(before: &View, player: Player, point: Option<usize>) -> Verdict {
         player.sign(after.local_count(points, master) + -before.local_count(points, master))
     });
     verdict.count = after.count();
-    let touched = home
+    let mut touched = home
         .into_iter()
         .chain(after.regions.iter().filter(|region| points.contains(&region.points[0])));
-    if touched
-        .flat_map(|region| region.readings.iter())
-        .any(|reading| reading.thermograph.is_none())
-    {
+    if !touched.all(Region::has_thermographs) {
         verdict.gain =
             gains.iter().all(|gain| gain.exact().is_some()).then(|| gains[0].hull(&gains[1]));
         return verdict;
@@ -151,10 +154,11 @@ fn judge(before: &View, player: Player, point: Option<usize>) -> Verdict {
         Some((best, played)) => Loss::Exact(player.sign(best - played)),
         None => {
             let loss = |master: Player| {
-                let tax = before
-                    .plays(player)
-                    .nth(1)
-                    .map_or(Number::ZERO, |second| second.readings[master].miai.low.clone());
+                // What is hotter than this is played out, and all else is taken to gain this much.
+                let size = |region: Option<&Region>| {
+                    region.map_or(Number::ZERO, |own| own.readings[master].miai.low.clone())
+                };
+                let tax = size(before.plays(player).nth(1)).min(size(home));
                 let turn = before.initiative(player, master, &tax)
                     - after.initiative(!player, master, &tax);
                 player.sign(turn) + tax - &gains[master as usize].low
@@ -172,13 +176,27 @@ impl Go {
         if self.later().is_empty() {
             return undefined("no moves follow this position; take a game record before its end");
         }
-        let (ending, mut board, mut verdicts) = (self.checked_ending()?, self.clone(), Vec::new());
-        for (made, &(player, point)) in self.later().iter().enumerate() {
-            verdicts.push(judge(&View::of(self.divided(&ending, made, &board)), player, point));
-            board.follow((player, point));
-        }
-        let mut notes = self.assumptions.clone();
-        notes.push(self.dead_note(&ending));
-        Ok((notes, verdicts))
+        #[derive(Default)]
+        struct Reviews;
+        // How far it searches depends on the clock, so a report and a file must share one review.
+        remembered(Reviews, self.clone(), || {
+            let (ending, mut board, mut verdicts) =
+                (self.checked_ending()?, self.clone(), Vec::new());
+            let mut due = host().now() + 4 * PACE;
+            for (made, &(player, point)) in self.later().iter().enumerate() {
+                let [widening, solving] = match due.checked_sub(host().now()) {
+                    None => [WORK / 8; 2],
+                    Some(ahead) if ahead < 3 * PACE => [WORK; 2],
+                    Some(_) => [WORK, 4 * WORK],
+                };
+                let before = View::of(self.divided(&ending, made, &board, widening), solving);
+                verdicts.push(judge(&before, player, point, solving));
+                board.follow((player, point));
+                due += PACE;
+            }
+            let mut notes = self.assumptions.clone();
+            notes.push(self.dead_note(&ending));
+            Ok((notes, verdicts))
+        })
     }
 }

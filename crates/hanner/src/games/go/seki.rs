@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 /// How many moves each try allows. Filling the largest dead eye takes fewer than the last.
 const TRIES: [u8; 8] = [1, 2, 3, 4, 6, 10, 20, 40];
+/// A race in a region with more empty points would take too long, so it is taken for no seki.
+const MOST_EMPTY: u32 = 10;
 const WON: u8 = u8::MAX;
 
 /// A region is a seki if both players have stones in it, and neither can be the first to make one immortal.
@@ -37,7 +39,9 @@ impl<B: Bits> Sekis<B> {
 
     fn is_seki(&mut self, region: &State<B>) -> bool {
         let is_won = |moves| Player::BOTH.into_iter().any(|p| self.wins(region, p, moves));
-        !region.stones.iter().any(B::is_empty) && !TRIES.into_iter().any(is_won)
+        region.empty().count() <= MOST_EMPTY
+            && !region.stones.iter().any(B::is_empty)
+            && !TRIES.into_iter().any(is_won)
     }
 
     /// Whether `racer` gets the first immortal stone within so many moves, starting and winning every ko.

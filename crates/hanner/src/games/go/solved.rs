@@ -1,6 +1,8 @@
 //! A whole board, from the solutions of its regions.
 
+use super::komaster::{Aim, Effort};
 use super::region::{MAX_STATES, Solution, solve};
+use super::survey::FIRST_WORK;
 use super::{Go, Point, Region, Scoring};
 use crate::budget::threads;
 use crate::error::{Error, Result, undefined};
@@ -72,10 +74,32 @@ impl Go {
         Ok(Solved { board: self, regions: regions.into_iter().collect::<Result<_>>()? })
     }
 
-    /// The same from its regions, if each has its solution.
+    /// The same for the scores and the moves alone, from the regions if each has a solution. One in which the
+    /// search finds nothing to gain needs none: it stands for its count, as what else it holds changes no score.
     pub fn solved_by(&self, regions: &[Region]) -> Option<Solved<'_>> {
-        let solved = |region: &Region| Some((region.points.clone(), region.solution.clone()?));
+        let solved = |region: &Region| {
+            let solution = match (&region.solution, region.settled_count()) {
+                (Some(solution), _) if solution.value().is_some() => solution.clone(),
+                (_, Some(count)) => {
+                    Solution { bounds: Pair([count; 2]), moves: Pair::default() }.into()
+                }
+                (solution, None) => solution.clone()?,
+            };
+            Some((region.points.clone(), solution))
+        };
         Some(Solved { board: self, regions: regions.iter().map(solved).collect::<Option<_>>()? })
+    }
+
+    /// The final score with `mover` to play, when each player wins every ko.
+    pub fn scores(&self, mover: Player) -> Result<Pair<Number>> {
+        let mut regions = self.survey(Aim::Peak, Effort::Work(FIRST_WORK));
+        for (region, state) in regions.iter_mut().zip(self.states()) {
+            if region.solution.is_none() && region.settled_count().is_none() {
+                let solution = solve(&state, self.scoring, MAX_STATES);
+                region.solution = Some(solution.ok_or_else(|| self.too_open(&region.points))?);
+            }
+        }
+        Ok(self.solved_by(&regions).expect("each has a solution").scores(mover))
     }
 }
 
@@ -113,13 +137,9 @@ impl Solved<'_> {
     }
 
     /// The final score with `mover` to play, unless it depends on a ko.
-    pub fn score(&self, mover: Player) -> Result<Number> {
-        match self.scores(mover).0 {
-            [high, low] if high == low => Ok(high),
-            [high, low] => undefined(format!(
-                "the score depends on who wins a ko: it lies between {low} and {high}"
-            )),
-        }
+    pub fn score(&self, mover: Player) -> Option<Number> {
+        let [high, low] = self.scores(mover).0;
+        (high == low).then_some(high)
     }
 
     /// Whether every region is a number.

@@ -7,13 +7,13 @@ use super::{Go, Kind, Reading};
 use crate::budget::{self, threads};
 use crate::host::host;
 use crate::rules::board::{Bits, Wide};
-use crate::{Pair, Player};
+use crate::{Game, Pair, Player};
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Most regions take fewer expansions than this.
-const FIRST_WORK: u64 = 20_000;
+pub(super) const FIRST_WORK: u64 = 20_000;
 /// The most states to visit for a value where walls are assumed: a report seldom needs its infinitesimals.
 const ASSUMED_STATES: usize = 120_000;
 
@@ -41,6 +41,17 @@ impl Region {
         (are_apart || black.exact().and(white.exact()).is_some()).then_some(!are_apart)
     }
 
+    /// Its count, if that is whole and nothing is left to gain, whoever is komaster.
+    pub(super) fn settled_count(&self) -> Option<Game> {
+        let reading = self.reading();
+        reading.count.exact().filter(|_| reading.kind == Kind::Settled)?.to_i64().map(Game::from)
+    }
+
+    /// Whether its thermographs are found.
+    pub(super) fn has_thermographs(&self) -> bool {
+        self.readings.iter().all(|reading| reading.thermograph.is_some())
+    }
+
     /// The point of a move of `player`'s that loses nothing while this is the largest play.
     pub fn play(&self, player: Player) -> Option<usize> {
         self.reading().plays[player].map(|place| self.points[place])
@@ -60,7 +71,7 @@ impl Go {
         if self.has_walls() { ASSUMED_STATES } else { MAX_STATES }
     }
 
-    /// From the region's value if that is quick and no ko affects it, and otherwise by search.
+    /// By search. Where the moves are wanted too, from the region's value if that is quick and no ko affects it.
     pub(super) fn read(
         &self,
         region: &State<Wide>,
@@ -68,7 +79,8 @@ impl Go {
         aim: Aim,
         effort: Effort,
     ) -> Reading {
-        let solution = solve(region, self.scoring, FEW_STATES);
+        let solution =
+            (aim >= Aim::Peak).then(|| solve(region, self.scoring, FEW_STATES)).flatten();
         solution.and_then(|solution| Reading::of_solution(&solution)).unwrap_or_else(|| {
             let shape = State::shape(std::slice::from_ref(region));
             Reading::of_search(
@@ -102,8 +114,7 @@ impl Go {
         let mut hard: Vec<(usize, Player)> =
             (0..states.len()).flat_map(|i| Player::BOTH.map(|p| (i, p))).collect();
         hard.retain(|&(i, master)| {
-            regions[i].readings[master].kind == Kind::Unknown
-                && states[i].empty().count() <= komaster::MAX_EMPTY
+            regions[i].readings[master].kind == Kind::Unknown && !komaster::is_beyond(&states[i])
         });
         hard.sort_by_cached_key(|&(i, _)| states[i].empty().count());
         // What a small region does not use of its share is left to the larger ones.
@@ -136,9 +147,56 @@ impl Go {
         region.play(first).or(region.play(!first)).unwrap_or(self.first_empty(&region.points))
     }
 
-    /// Whether a region has too many empty points to be searched at all.
+    /// Whether a region is too large to be searched at all.
     pub fn is_beyond_search(&self, points: &[usize]) -> bool {
-        points.iter().filter(|&&point| self.points[point].stone().is_none()).count()
-            > komaster::MAX_EMPTY as usize
+        komaster::is_beyond(&self.state().part(&self.bits(points.iter().copied())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+    use crate::games::go::Scoring;
+
+    #[test]
+    fn the_search_reads_a_region_as_its_value_does() {
+        let (mut random, mut tested) = (Random::new(16), 0);
+        while tested < 1500 {
+            let mut row = |ends: [&str; 2]| {
+                let inner: String = (0..4).map(|_| b".....xxoo"[random.below(9)] as char).collect();
+                format!("{}{inner}{}", ends[0], ends[1])
+            };
+            let rows = [row(["X", "O"]), row(["X", "O"])].join("/");
+            let diagram = format!("{rows}/{}", ["XXXOOO", "XXXXXO", "XXOOOO"][tested % 3]);
+            let scoring = if tested % 4 == 0 { Scoring::Area } else { Scoring::Territory };
+            for region in Go::parse(&diagram).iter().flat_map(Go::states) {
+                let solution = solve(&region, scoring, FEW_STATES);
+                let Some(mut exact) = solution.and_then(|own| Reading::of_solution(&own)) else {
+                    continue;
+                };
+                // The search does not tell a dame from a settled region.
+                if exact.kind == Kind::Dame {
+                    exact.kind = Kind::Settled;
+                }
+                for master in Player::BOTH {
+                    let shape = State::shape(std::slice::from_ref(&region));
+                    let figures =
+                        komaster::figures(&shape, scoring, master, Aim::Walls, Effort::Full);
+                    let found = Reading::of_search(figures, false);
+                    let kind = match (found.kind, exact.kind) {
+                        // Nor a threat that gains from one that is only answered.
+                        (Kind::Sente(p), Kind::Ambiguous(q)) if p == q => exact.kind,
+                        _ => found.kind,
+                    };
+                    assert_eq!(
+                        Reading { plays: exact.plays, kind, ..found },
+                        exact,
+                        "{diagram} {scoring} {master}"
+                    );
+                }
+                tested += 1;
+            }
+        }
     }
 }

@@ -21,10 +21,16 @@ use crate::{Pair, Player, Solver, Thermograph, budget};
 use root::Root;
 use std::time::Duration;
 
-/// A region with more empty points is not searched.
-pub(super) const MAX_EMPTY: u32 = 36;
-/// No search expands more states: they would take several gigabytes.
-const MAX_WORK: u64 = 50_000_000;
+/// A region with more empty points, or more points in all, is not searched.
+const MAX_EMPTY: u32 = 30;
+const MAX_POINTS: u32 = 80;
+/// No search expands more states: they take a minute or two, and gigabytes.
+const MAX_WORK: u64 = 20_000_000;
+
+/// Whether a region is too large to be searched at all.
+pub(super) fn is_beyond<B: Bits>(region: &State<B>) -> bool {
+    region.empty().count() > MAX_EMPTY || region.area.count() > MAX_POINTS
+}
 
 /// What to find. Each takes in those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,7 +126,7 @@ fn search<B: Bits>(
     work: u64,
 ) -> Figures {
     let mut root = Root::new(state, master, scoring);
-    let work = if root.empty_points() > MAX_EMPTY { 0 } else { work };
+    let work = if is_beyond(root.state()) { 0 } else { work };
     // The bounds are true wherever the search is broken off.
     if let Effort::Time(time) = effort {
         budget::try_for(time, || root.advance(aim, work));

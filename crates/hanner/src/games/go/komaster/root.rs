@@ -46,9 +46,9 @@ impl<B: Bits> Root<B> {
         }
     }
 
-    /// How many empty points are left to search.
-    pub(super) fn empty_points(&self) -> u32 {
-        self.search.table.nodes[self.node].stage.state.empty().count()
+    /// What is left to search.
+    pub(super) fn state(&self) -> &State<B> {
+        &self.search.table.nodes[self.node].stage.state
     }
 
     /// The least and the most that a player's wall can be.
@@ -85,15 +85,14 @@ impl<B: Bits> Root<B> {
 
     /// Asks what `next` gives, until that is nothing. `None` if cycles or the limit prevent it.
     fn pursue(&mut self, mut next: impl FnMut(&Self, f64) -> Option<Question>) -> Option<()> {
-        let mut places = PLACES.iter();
-        let mut place = places.next()?;
-        while let Some(question) = next(self, *place) {
+        let mut failures = 0;
+        while let Some(question) = next(self, *PLACES.get(failures)?) {
             let before = self.search.work;
             (before < self.search.limit).then_some(())?;
-            self.search.restart();
+            self.search.restart(failures);
             // An answer that took no work has not narrowed the bounds.
             if self.search.ask(self.node, question).is_none() || self.search.work == before {
-                place = places.next()?;
+                failures += 1;
             }
         }
         Some(())
@@ -170,7 +169,7 @@ impl<B: Bits> Root<B> {
                 score: mover.sign(count.to_f64()) - NEAR.powi(3),
             };
             peak.slopes[mover] = self.bounds(mover)[0].slope_below(tax);
-            self.search.restart();
+            self.search.restart(1);
             let hotter = Question { tax: question.tax + NEAR.powi(2), ..question };
             peak.is_threat[mover] =
                 peak.slopes[mover] == 0 && self.search.ask_scaffold(self.node, hotter)?;

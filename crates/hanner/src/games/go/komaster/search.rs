@@ -55,8 +55,10 @@ pub(super) struct Search<B> {
     pub(super) work: u64,
     pub(super) limit: u64,
     path: Vec<(usize, Question)>,
-    /// Questions that a cycle left open since the last one from outside.
-    stuck: FxHashSet<(usize, Player, u64, u64)>,
+    /// Questions that a cycle left open since the last one from outside. Those near them are not asked either.
+    stuck: FxHashSet<(usize, Player, i64, i64)>,
+    /// Into how many parts a point is cut to tell which are near.
+    grain: f64,
 }
 
 impl<B: Bits> Search<B> {
@@ -72,6 +74,7 @@ impl<B: Bits> Search<B> {
             limit: u64::MAX,
             path: Vec::new(),
             stuck: FxHashSet::default(),
+            grain: 1.0,
         }
     }
 
@@ -103,9 +106,10 @@ impl<B: Bits> Search<B> {
         self.told(self.scaffolds(node, question.mover), question)
     }
 
-    /// Makes ready for a question from outside.
-    pub(super) fn restart(&mut self) {
+    /// Makes ready for a question from outside, after so many that were left open.
+    pub(super) fn restart(&mut self, failures: usize) {
         self.stuck.clear();
+        self.grain = 4_f64.powi(failures as i32 + 1);
     }
 
     /// Asks about the mover's wall.
@@ -113,12 +117,9 @@ impl<B: Bits> Search<B> {
         if let Some(answer) = self.known(node, question) {
             return Some(answer);
         }
-        let key = (
-            node,
-            question.mover,
-            question.tax.to_bits(),
-            (question.score as f32).to_bits().into(),
-        );
+        let [tax, score] =
+            [question.tax, question.score].map(|figure| (figure * self.grain).ceil() as i64);
+        let key = (node, question.mover, tax, score);
         if self.work >= self.limit
             || self.is_going_round(node, question)
             || self.stuck.contains(&key)
