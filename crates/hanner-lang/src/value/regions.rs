@@ -97,7 +97,7 @@ impl Regions {
     fn by_kos(&self) -> Result<[Value; 2]> {
         let (boards, rest): (Vec<Value>, Vec<Value>) =
             self.parts.iter().cloned().partition(has_kos);
-        Ok([Value::sum(boards.into_iter())?, Regions::of(rest)?.into()])
+        Ok([Value::sum(boards)?, Regions::of(rest)?.into()])
     }
 
     /// Whether the score decides, and not the last move.

@@ -52,12 +52,11 @@ fn an_open_area_gets_the_walls_of_the_nearer_stones() {
 
 #[test]
 fn the_wider_area_is_given_where_the_answer_moves() {
-    // The stone at E5 looks immortal only while its liberty at F5 is outside.
-    let board = eval(r#"go("....o...../xxxxxxoooo/........../........../..........")"#).unwrap();
+    // The stone at E5 is immortal only while its liberty at F5 is outside.
+    let board = eval(r#"go("....o...../.xxxxxo.o./.x...xooo./........../..........")"#).unwrap();
     let report = ask(&board, r#"analyze(area(p, "C5:E5"))"#);
-    assert!(report.contains("moved the miai value from 1/2 to"), "{report}");
-    let sizes = r#"[temperature(area(p, a), "L") for a in ["C5:E5", "A5:K5"]]"#;
-    assert_eq!(ask(&board, &format!("len(set({sizes}))")), "1", "{report}");
+    assert!(report.contains("by B5 F5 moved the miai value from 1/2 to 15/8"), "{report}");
+    assert_eq!(ask(&board, r#"[temperature(area(p, a)) for a in ["C5:E5", "A5:H5"]]"#), "[2, 2]");
 }
 
 #[test]
@@ -66,7 +65,10 @@ fn a_region_that_is_not_finished_has_bounds_and_the_rest_is_reported() {
     let budget = hanner::Budget::new().with_timeout(std::time::Duration::from_secs(4));
     let report = crate::show_with(&budget, &format!("analyze({board})")).unwrap();
     assert!(report.contains("1 of the regions not finished, with proved bounds"), "{report}");
-    assert!(report.lines().any(|line| line.starts_with("J5") && line.contains("gote")), "{report}");
+    assert!(
+        report.lines().any(|line| line.starts_with("J5") && line.contains("simple ko")),
+        "{report}"
+    );
 }
 
 #[test]
@@ -91,9 +93,24 @@ fn a_proposal_lists_what_it_assumes_and_can_be_overruled() {
 }
 
 #[test]
+fn the_final_count_follows_the_users_word_and_is_left_out_where_the_record_breaks_off() {
+    let count = |moves, board: &str| {
+        ask(&load(GAME, Some(moves)), &format!(r#"analyze({board})["final_count"]"#))
+    };
+    assert_eq!(count(29, r#"dead(p, "E5")"#), "-177/2");
+    assert_eq!(count(26, r#"territory(p, "A1")"#), "-9/2");
+    let broken = load(&GAME.replace(";B[cg]", ";AB[aa];B[cg]"), Some(16));
+    let report = ask(&broken, "review(p)");
+    assert!(
+        report.contains("taken to end at move 20") && !report.contains("Final count"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_game_without_marks_is_counted_after_the_connection_that_its_dame_force() {
-    let rows = ["...x.o...", "..x.xo...", "...x.o...", "...xxo...", "...xoo...", "...xo...."];
-    assert_eq!(ask(&load(&record(&rows, "", ""), None), r#"analyze(p)["final_count"]"#), "-2");
+    let rows = ["...x.o...", "..x.xo...", "...xoo...", "...xxo...", "...xoo...", "...xo...."];
+    assert_eq!(ask(&load(&record(&rows, "", ";B[]"), None), r#"analyze(p)["final_count"]"#), "-2");
 }
 
 #[test]
@@ -102,7 +119,7 @@ fn the_eyes_of_a_seki_count_by_area_alone() {
         ["o.x.o.ox...", "xxxxooox...", "ooooxxxx...", "...ox......", "...ox......", "...ox......"];
     // Nobody has taken the stone in Black's eye, so it is no prisoner yet.
     for (terms, marks, count) in
-        [("", "TB[aa][ba][ka]TW[fa][af]", "18"), ("RU[Chinese]", "TB[aa][ba][ka]TW[fa][af]", "23")]
+        [("", "TB[aa][ba][ka]TW[fa][af]", "18"), ("RU[Chinese]", "TB[aa][ba][ka]TW[fa][af]", "21")]
     {
         let game = load(&record(&rows, terms, marks), None);
         assert_eq!(ask(&game, r#"analyze(p)["final_count"]"#), count, "{terms}");
@@ -117,8 +134,11 @@ fn a_review_finds_the_mistake_and_its_exact_losses_add_up() {
     assert_eq!(review(-13, "[row[:4] for row in m if row[7] > 2]"), r#"[[17, "Black", "E5", 0]]"#);
     let drift = r#"sum(row[7] if row[1] == "White" else -row[7] for row in m)"#;
     assert_eq!(
-        review(20, &format!("[set(row[9] for row in m), left_stop(proposed(p)) + {drift}]")),
-        r#"[["exact"], -9/2]"#
+        review(
+            20,
+            &format!("[all(row[9] == \"exact\" for row in m), left_stop(proposed(p)) + {drift}]")
+        ),
+        "[true, -9/2]"
     );
 }
 

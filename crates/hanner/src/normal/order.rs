@@ -13,6 +13,8 @@ use std::cmp::Ordering;
 const WORTH_CACHING: u64 = 8;
 /// Two trees whose sizes multiply to less than this are compared sooner than the cache answers.
 pub(super) const SMALL_PAIR: u32 = 1 << 15;
+/// Unless they are deeper than this together: the ways to one pair of subgames double with each level.
+const SMALL_LEVELS: u32 = 16;
 
 /// So many levels of a comparison fit in the stack that `budget::deeper` keeps spare.
 const UNWATCHED_LEVELS: u32 = 32;
@@ -64,17 +66,28 @@ pub(super) fn replies(option: Game, player: Player, form: &Unfinished) -> &'stat
     option.node().options(!player)
 }
 
-/// `g <= h` for small trees whose keys do not tell.
-fn small_at_most(g: Node, h: Node) -> bool {
-    let at_most = |g: Node, h: Node| {
-        by_keys(g.header().keys, h.header().keys)
-            .unwrap_or_else(|| g.game == h.game || small_at_most(g, h))
-    };
+/// `g <= h` for small trees whose keys do not tell. `None` if that takes more levels.
+fn small_at_most(g: Node, h: Node, levels: u32) -> Option<bool> {
     if g.header().size | h.header().size == 1 {
-        return g.game.as_number() <= h.game.as_number();
+        return Some(g.game.as_number() <= h.game.as_number());
     }
-    !g.stored_options(Player::Left).iter().any(|gl| at_most(h, gl.node()))
-        && !h.stored_options(Player::Right).iter().any(|hr| at_most(hr.node(), g))
+    let levels = levels.checked_sub(1)?;
+    let at_most = |g: Node, h: Node| match by_keys(g.header().keys, h.header().keys) {
+        None if g.game == h.game => Some(true),
+        None => small_at_most(g, h, levels),
+        known => known,
+    };
+    for gl in g.stored_options(Player::Left) {
+        if at_most(h, gl.node())? {
+            return Some(false);
+        }
+    }
+    for hr in h.stored_options(Player::Right) {
+        if at_most(hr.node(), g)? {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 impl Order {
@@ -98,8 +111,10 @@ impl Order {
     }
 
     fn at_most_by_options(&mut self, mut g: Node, mut h: Node, depth: u32) -> bool {
-        if u32::from(g.header().size) * u32::from(h.header().size) < SMALL_PAIR {
-            return small_at_most(g, h);
+        if u32::from(g.header().size) * u32::from(h.header().size) < SMALL_PAIR
+            && let Some(holds) = small_at_most(g, h, SMALL_LEVELS)
+        {
+            return holds;
         }
         let kinds = (g.header().kind, h.header().kind);
         if kinds != (Kind::Form, Kind::Form) {

@@ -100,7 +100,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         "dead(p, points)",
         Gives::Position,
         "The Go position whose proposal takes the chains at these points as dead.",
-        ("mean(proposed(dead(go(\".o.xo./xxxxo.\"), \"B2\")))", "2"),
+        ("mean(proposed(dead(load(\"examples/game.sgf\"), \"F5\")))", "147/2"),
         |call| assume(call, Go::with_dead),
     ),
     builtin(

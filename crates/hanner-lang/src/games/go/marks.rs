@@ -89,7 +89,7 @@ impl<'a> Marks<'a> {
     pub(super) fn assumed_of(self, board: Go, file: &File) -> Result<Go> {
         let assumed = || {
             // Some servers mark the eyes of a seki, whatever the rules.
-            let void = if self.territory().is_some() { board.eyes_in_seki() } else { Vec::new() };
+            let void = self.territory().map_or(Vec::new(), |marked| board.eyes_in_seki(marked));
             let mut board = board.with_alive(&self.alive)?;
             board.check_liberties()?;
             if self.are_exact {

@@ -42,7 +42,7 @@ pub(super) fn report(position: &Go) -> Result<Study> {
     report.text(board.settled().to_text());
     report.text(assumptions.join("\n"));
     add_terms(&mut report, board);
-    add_result(&mut report, position);
+    add_result(&mut report, position, position.wants_proposal());
     add_figures(&mut report, board, &regions);
     let solved = board.solved_by(&regions);
     let best =
@@ -102,20 +102,27 @@ fn add_terms(report: &mut Report, board: &Go) {
     }
 }
 
-/// How a game ended, by its last position and by its record.
-pub(super) fn add_result(report: &mut Report, position: &Go) {
+/// How a game ended, by its last position and by its record. `is_proposed` tells that its dead stones are listed.
+pub(super) fn add_result(report: &mut Report, position: &Go, is_proposed: bool) {
     let Some(hindsight) = &position.hindsight else { return };
-    if position.wants_proposal()
-        || hindsight.marked.is_some()
-        || hindsight.result.is_some() && position.is_well_under_way()
-    {
-        let played_out = hindsight.marked.is_none().then(|| position.count_played_out()).flatten();
-        let (count, how) = match played_out {
-            Some(count) => (count, "played out"),
-            None => (position.count_as_it_stands(), "as it stands"),
+    let is_over =
+        hindsight.marked.is_some() || hindsight.result.is_some() && position.is_well_under_way();
+    if (is_proposed || is_over) && position.cut_short().is_none() {
+        let (count, how) = match (position.count_as_it_stands(), position.count_played_out()) {
+            (_, Some(played)) if hindsight.marked.is_none() => {
+                (played, "played out, without its dead stones".into())
+            }
+            (marked, Some(played)) if marked != played => {
+                (marked, format!("as it is marked; played out, {}", lead(&played)))
+            }
+            (count, _) => (count, "as it stands, without its dead stones".into()),
         };
-        let remark = format!("{}: the last position {how}, without its dead stones", lead(&count));
-        report.remark("final_count", "Final count", count, &remark);
+        report.remark(
+            "final_count",
+            "Final count",
+            count.clone(),
+            &format!("{}: the last position {how}", lead(&count)),
+        );
     }
     if let Some(result) = &hindsight.result {
         report.fact("recorded_result", "Recorded result", result.replace(char::is_control, " "));

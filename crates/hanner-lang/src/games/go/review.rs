@@ -155,7 +155,7 @@ impl<'a> Review<'a> {
             let (total, remark) = self.total(player);
             report.remark(key, &format!("{} lost", colour(player)), total, &remark);
         }
-        add_result(&mut report, self.board);
+        add_result(&mut report, self.board, true);
         report
     }
 }

@@ -2,7 +2,7 @@
 
 use super::komaster::{Aim, Effort};
 use super::region::{MAX_STATES, is_too_open};
-use super::{Go, Interval, Point};
+use super::{Go, Interval, Point, colour, union};
 use crate::error::{Result, undefined};
 use crate::rules::board::{Bits, Wide};
 use crate::{Number, Pair, Player};
@@ -84,11 +84,10 @@ impl Go {
     fn walled(&self, marks: &Wide) -> Go {
         let mortal =
             self.marked_chains(marks).into_iter().filter(|(_, outside)| outside.is_empty());
-        let mortal = mortal.fold(Wide::default(), |all, (chain, _)| all.or(&chain));
+        let mortal = union(mortal.map(|(chain, _)| chain));
         let mut board = self.clone();
         board.immortalise(&self.such(Point::is_in_play).without(&mortal));
-        let (plane, mut left) =
-            (board.plane(), board.such(|point| point == Point::Empty).without(marks));
+        let (plane, mut left) = (board.plane(), board.vacant().without(marks));
         let next_to_play = plane.beside(&board.such(Point::is_in_play).and(marks));
         let (open, mut reached) =
             (left.clone(), Pair::from_fn(|p| board.such(|point| point.anchor() == Some(p))));
@@ -107,13 +106,10 @@ impl Go {
 
     /// The marks with the empty points next to what is in play, and the last outside liberty of each marked chain.
     fn widened(&self, marks: &Wide, walled: &Go) -> Wide {
-        let next = self
-            .plane()
-            .beside(&walled.such(Point::is_in_play))
-            .and(&self.such(|point| point == Point::Empty));
+        let next = self.plane().beside(&walled.such(Point::is_in_play)).and(&self.vacant());
         let short =
             self.marked_chains(marks).into_iter().filter(|(_, outside)| outside.count() == 1);
-        short.fold(marks.or(&next), |marks, (_, outside)| marks.or(&outside))
+        union(short.map(|(_, outside)| outside)).or(marks).or(&next)
     }
 
     /// The miai value of the largest play, for each komaster.
@@ -164,17 +160,21 @@ impl Go {
             break;
         }
         board.describe_area(&board.such(Point::is_in_play), 0);
-        for (p, sign) in Player::BOTH.into_iter().zip(["+", "-"]) {
-            let walls = board.such(|point| matches!(point, Point::Wall(owner, _) if owner == p));
+        board.describe_walls();
+        board.assumptions.extend(notes);
+        Ok(board)
+    }
+
+    fn describe_walls(&mut self) {
+        for p in Player::BOTH {
+            let (walls, sign) =
+                (Vec::from_iter(self.members(&self.walls(p))), Point::Wall(p, None).letter());
             if !walls.is_empty() {
-                let (names, colour) =
-                    (board.names(&Vec::from_iter(board.members(&walls))), super::colour(p));
-                board.assumptions.push(format!(
+                let (names, colour) = (self.names(&walls), colour(p));
+                self.assumptions.push(format!(
                     "The empty points {names} ({sign}) are taken as {colour}'s wall."
                 ));
             }
         }
-        board.assumptions.extend(notes);
-        Ok(board)
     }
 }

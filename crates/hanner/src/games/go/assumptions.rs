@@ -90,7 +90,7 @@ impl Go {
             plane.stones[p].reached(plane.stones[p].and(&chosen), |points| plane.spread(points))
         });
         let dead = chains[0].or(&chains[1]);
-        let open = self.such(|point| point == Point::Empty).or(&dead);
+        let open = self.vacant().or(&dead);
         let all = open.reached(open.and(&chosen), |points| plane.spread(points));
         for piece in plane.groups(&all) {
             let (border, place) = (

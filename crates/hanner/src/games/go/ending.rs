@@ -1,7 +1,7 @@
 //! The last position of a game: its dead stones, its territories, and what is left open.
 
 use super::seki::Sekis;
-use super::{Go, Hindsight, Point, Scoring, playouts};
+use super::{Go, Hindsight, Point, Scoring, playouts, union};
 use crate::rules::board::{Bits, Wide};
 use crate::{Number, Pair, Player};
 use std::cell::LazyCell;
@@ -39,15 +39,11 @@ impl Go {
             for chain in plane.groups(&plane.stones[p]) {
                 let is_among =
                     |points: &[usize]| !last.bits(points.iter().copied()).and(&chain).is_empty();
-                let share = || {
-                    last.members(&chain).map(|stone| shares[stone]).sum::<f64>()
-                        / f64::from(chain.count())
-                };
                 let is_dead = match &told.marked {
                     _ if is_among(&told.dead) => true,
                     _ if is_among(&told.alive) => false,
                     Some(marked) => is_among(marked),
-                    None => p.sign(share()) < -DEAD,
+                    None => last.looks_dead(&chain, p, &shares),
                 };
                 if is_dead {
                     dead = dead.or(&chain);
@@ -56,18 +52,20 @@ impl Go {
         }
         let living = Pair::from_fn(|p| last.standing(p).without(&dead));
         let (mut owned, mut territories) = (living.clone(), Pair::<Wide>::default());
-        for space in plane.groups(&last.such(|point| point == Point::Empty).or(&dead)) {
+        for space in plane.groups(&last.vacant().or(&dead)) {
             let touching = Pair::from_fn(|p| plane.beside(&living[p]).and(&space));
-            for p in Player::BOTH {
-                if touching[!p].is_empty()
-                    && !touching[p].is_empty()
-                    && space.and(&plane.stones[p]).is_empty()
-                {
-                    (owned[p], territories[p]) = (owned[p].or(&space), territories[p].or(&space));
-                } else if space.count() >= LEAST_SHARED {
-                    let inner = last.members(&space.without(&touching[!p]).without(&dead));
-                    owned[p] = owned[p]
-                        .or(&last.bits(inner.filter(|&point| p.sign(shares[point]) > OWNED)));
+            let neighbours = || Player::BOTH.into_iter().filter(|&p| !touching[p].is_empty());
+            let is_alone =
+                |&p: &Player| touching[!p].is_empty() && space.and(&plane.stones[p]).is_empty();
+            if let Some(p) = neighbours().find(is_alone) {
+                (owned[p], territories[p]) = (owned[p].or(&space), territories[p].or(&space));
+            } else if space.count() >= LEAST_SHARED {
+                for p in neighbours() {
+                    // The random games have not heard which stones are dead.
+                    let inner = space.without(&touching[!p]).without(&dead);
+                    let likely = last
+                        .bits(last.members(&inner).filter(|&point| p.sign(shares[point]) > OWNED));
+                    owned[p] = owned[p].or(&plane.connected(&likely, likely.and(&touching[p])));
                 }
             }
         }
@@ -79,21 +77,34 @@ impl Go {
         Ending { last, dead, owned, doubtful, taken, territories }
     }
 
+    /// Whether random games mostly lose a chain, or leave it in doubt inside a wide space that far safer enemies close.
+    /// Such games defend a territory badly, and the players would have fought on if the chain could live.
+    fn looks_dead(&self, chain: &Wide, player: Player, shares: &[f64]) -> bool {
+        let kept = |stones: &Wide, p: Player| {
+            p.sign(
+                self.members(stones).map(|stone| shares[stone]).sum::<f64>()
+                    / f64::from(stones.count()),
+            )
+        };
+        let (plane, empty, own) = (self.plane(), self.vacant(), kept(chain, player));
+        let space = plane.connected(&empty, plane.beside(chain).and(&empty));
+        let enemies = plane.beside(&space).and(&self.standing(!player));
+        own < -DEAD
+            || own < DEAD
+                && space.count() >= LEAST_SHARED
+                && !enemies.is_empty()
+                && kept(&enemies, !player) > own + DEAD
+    }
+
     /// The groups with little territory that share a liberty with such a group of the opponent's.
     fn doubtful(&self, owned: &Pair<Wide>, living: &Pair<Wide>) -> Wide {
         let (plane, immortal) = (self.plane(), self.such(|point| point.anchor().is_some()));
-        let dame = self
-            .such(|point| point == Point::Empty)
-            .without(&owned[Player::Left].or(&owned[Player::Right]));
+        let dame = self.vacant().without(&owned[Player::Left].or(&owned[Player::Right]));
         let poor = Pair::from_fn(|p| {
             let is_poor = |group: &Wide| {
                 group.without(&living[p]).count() <= MOST_IN_SEKI && group.and(&immortal).is_empty()
             };
-            plane
-                .groups(&owned[p])
-                .into_iter()
-                .filter(is_poor)
-                .fold(Wide::default(), |all, group| all.or(&group))
+            union(plane.groups(&owned[p]).into_iter().filter(is_poor))
         });
         let [black, white] =
             poor.clone().map(|groups| plane.connected(&dame, plane.beside(&groups).and(&dame))).0;
@@ -102,9 +113,10 @@ impl Go {
         black.or(&white)
     }
 
-    /// The points of the last position that are eyes in a seki. By territory they count for nobody.
-    pub fn eyes_in_seki(&self) -> Vec<usize> {
-        self.members(&self.ending().eyes_in_seki()).collect()
+    /// The eyes of sekis, if the game ends here with these points marked as territory. By territory they count for nobody.
+    pub fn eyes_in_seki(&self, marked: Vec<usize>) -> Vec<usize> {
+        let hindsight = Some(Hindsight { marked: Some(marked), ..Hindsight::default() }.into());
+        self.members(&Go { hindsight, ..self.clone() }.ending().eyes_in_seki()).collect()
     }
 
     /// The score of the game's last position as it stands, with its dead stones taken off.
@@ -129,16 +141,13 @@ impl Ending {
         }
         let mut board = self.last.clone();
         let plane = board.plane();
-        let inside = plane
-            .beside(&self.doubtful)
-            .and(&board.such(|point| point == Point::Empty))
-            .or(&self.doubtful);
+        let inside = plane.beside(&self.doubtful).and(&board.vacant()).or(&self.doubtful);
         for point in board.members(&board.such(Point::is_in_play).without(&inside)) {
             let owner = Player::BOTH.into_iter().find(|&p| self.owned[p].has(board.bit(point)));
             board.withdraw(point, owner);
         }
         let mut state = board.state().settled();
-        // A liberty that only one player's doubtful stones touch is filled by the other's wall.
+        // Each player fills the other's outside liberties.
         for p in Player::BOTH {
             let outside =
                 state.empty().and(&state.walls[p]).without(&state.beside(&state.stones[p]));

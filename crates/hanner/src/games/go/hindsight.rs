@@ -1,9 +1,9 @@
 //! How a game went on, and what the user says of it. Only a proposal and a review read this.
 
-use super::{Go, Point};
-use crate::Player;
+use super::{Go, Point, Scoring};
 use crate::error::{Result, undefined};
 use crate::rules::board::{Bits, Wide};
+use crate::{Number, Player};
 use std::sync::Arc;
 
 /// The rest of a game.
@@ -36,12 +36,24 @@ impl Go {
         self.later().iter().any(|step| step.1 == Some(point))
     }
 
-    /// Makes a later move, and gives the stones that it takes. One on a point that the user has taken out of play is a pass.
+    /// Makes a later move, and gives the stones that it takes. In territory that is counted already, a stone fills a
+    /// point or becomes a prisoner. On a stone that the user has called alive, it is a pass.
     pub(super) fn follow(&mut self, (player, point): (Player, Option<usize>)) -> Wide {
+        if self.scoring == Scoring::Territory
+            && point.is_some_and(|point| matches!(self.points[point], Point::Aside(_)))
+        {
+            self.score -= &player.sign(Number::ONE);
+        }
         let before = self.such(|point| matches!(point, Point::Stone(_)));
         self.replay(player, point.filter(|&point| self.points[point] == Point::Empty))
             .expect("the point is empty");
-        before.and(&self.such(|point| point == Point::Empty))
+        before.and(&self.vacant())
+    }
+
+    /// The last move that is followed, if the record has more. Set-up stones or a fault come after it.
+    pub fn cut_short(&self) -> Option<usize> {
+        let (made, all) = self.moves?;
+        Some(made + self.later().len()).filter(|&last| last < all)
     }
 
     /// The board after all later moves.

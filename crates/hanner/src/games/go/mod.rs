@@ -125,6 +125,10 @@ pub fn column_name(column: usize) -> String {
     }
 }
 
+fn union(sets: impl IntoIterator<Item = Wide>) -> Wide {
+    sets.into_iter().fold(Wide::default(), |all, set| all.or(&set))
+}
+
 /// A board. Its points are numbered row by row from the top left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Go {
@@ -305,6 +309,14 @@ impl Go {
 
     fn such(&self, test: impl Fn(Point) -> bool) -> Wide {
         self.bits((0..self.points.len()).filter(|&i| test(self.points[i])))
+    }
+
+    fn vacant(&self) -> Wide {
+        self.such(|point| point == Point::Empty)
+    }
+
+    fn walls(&self, owner: Player) -> Wide {
+        self.such(|point| matches!(point, Point::Wall(own, _) if own == owner))
     }
 
     fn state(&self) -> State<Wide> {

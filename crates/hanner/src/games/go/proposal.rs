@@ -4,7 +4,7 @@
 use super::ending::Ending;
 use super::komaster::{Aim, Effort};
 use super::region::{MAX_STATES, is_too_open};
-use super::{Go, Point, colour, komaster, playouts};
+use super::{Go, Point, colour, komaster, playouts, union};
 use crate::error::{Result, undefined};
 use crate::rules::board::{Bits, Wide};
 use crate::{Number, Player};
@@ -60,15 +60,10 @@ impl Go {
     pub fn proposed(&self) -> Result<Go> {
         let ending = self.checked_ending()?;
         let mut board = self.divided(&ending, 0, self, WORK);
-        board.assumptions.push(self.dead_note(&ending));
-        for (p, sign) in Player::BOTH.into_iter().zip(["+", "-"]) {
-            let walls = board
-                .points
-                .iter()
-                .filter(|point| matches!(point, Point::Wall(owner, _) if *owner == p));
-            let (points, dead) =
-                (walls.clone().count(), walls.filter(|point| point.stone().is_some()).count());
-            let colour = colour(p);
+        board.assumptions.extend(self.dead_note(&ending).lines().map(String::from));
+        for p in Player::BOTH {
+            let (walls, sign, colour) = (board.walls(p), Point::Wall(p, None).letter(), colour(p));
+            let (points, dead) = (walls.count(), walls.and(&self.standing(!p)).count());
             board.assumptions.push(format!("{colour} is taken to keep {points} points of territory ({sign}), with {dead} dead stones."));
         }
         board.assumptions.push(format!(
@@ -105,11 +100,15 @@ impl Go {
             none if none.is_empty() => format!("none of {}'s", colour(p)),
             names => format!("{}'s at {names}", colour(p)),
         };
-        format!(
-            "The chains that are dead in the end, by {source}: {}; {}.",
-            chains(Player::Left),
-            chains(Player::Right)
-        )
+        let [black, white] = Player::BOTH.map(chains);
+        let mut note =
+            format!("The chains that are dead in the end, by {source}: {black}; {white}.");
+        if let Some(last) = self.cut_short() {
+            note += &format!(
+                "\nThe game is taken to end at move {last}: its record goes on with set-up stones or a fault."
+            );
+        }
+        note
     }
 
     /// The proposal for `board`, which is this one after so many of its later moves.
@@ -122,11 +121,9 @@ impl Go {
             .last
             .such(Point::is_in_play)
             .without(&ending.owned[Player::Left].or(&ending.owned[Player::Right]));
-        let seeds = ending.taken[made..]
-            .iter()
-            .chain([&open, &contested, &ending.doubtful])
-            .fold(played, |all, own| all.or(own));
-        let seeds = seeds.and(&state.area);
+        let taken = union(ending.taken[made..].iter().cloned());
+        let seeds =
+            union([played, taken, open, contested, ending.doubtful.clone()]).and(&state.area);
         let widened = state.beside(&seeds).and(&state.empty()).or(&seeds);
         let mut in_play = board.with_chains(ending, &seeds, &Wide::default());
         let mut undecided = state.area.clone();
@@ -134,7 +131,7 @@ impl Go {
             let mut groups =
                 state.groups(&board.with_chains(ending, &seeds, points).and(&undecided));
             groups.retain(|group| group.and(&state.empty()).count() <= MOST_EMPTY);
-            let all = groups.iter().fold(Wide::default(), |all, group| all.or(group));
+            let all = union(groups.iter().cloned());
             let regions = board.walled_in(ending, &all).survey(Aim::Walls, Effort::Work(work));
             let unfinished = regions.iter().filter(|region| !region.has_thermographs());
             let unfinished = board.bits(unfinished.map(|region| region.points[0]));

@@ -126,8 +126,7 @@ impl Reading {
         let kind = match (peak, forcing) {
             (None, _) => Kind::Unknown,
             _ if miai.high.is_zero() => Kind::Settled,
-            (Some(peak), Some(p)) if peak.is_threat[p] => Kind::Sente(p),
-            (_, Some(p)) => Kind::Ambiguous(p),
+            (_, Some(p)) => Kind::Sente(p),
             (Some(peak), _) if peak.slopes.0 == [-1; 2] => Kind::Gote,
             _ if moves == 3 && has_ko => Kind::SimpleKo,
             _ => Kind::Ko,
@@ -161,11 +160,6 @@ impl Reading {
         let kind = match [first.kind, second.kind] {
             _ if black.kind == Kind::Unknown || white.kind == Kind::Unknown => Kind::Unknown,
             [a, b] if a == b => a,
-            [Kind::Sente(p) | Kind::Ambiguous(p), Kind::Sente(q) | Kind::Ambiguous(q)]
-                if p == q =>
-            {
-                Kind::Ambiguous(p)
-            }
             _ => Kind::Ko,
         };
         let deiri =

@@ -138,6 +138,10 @@ impl<B: Bits> Solver<B> {
         })
     }
 
+    fn is_late(&self) -> bool {
+        budget::ticks().saturating_add(STEPS_PER_STATE / 4 * self.sekis.work) > self.deadline
+    }
+
     fn moves(&mut self, region: &State<B>, player: Player) -> Option<Vec<(usize, Bounds)>> {
         let empty = region.empty();
         let open = region.area.members().enumerate().filter(|&(_, point)| empty.has(point));
@@ -177,7 +181,7 @@ impl<B: Bits> Solver<B> {
         if let Some(value) = region.safe_territory() {
             return Some(Outcome::Known(points(value)));
         }
-        (self.nodes.len() < self.most).then_some(())?;
+        (self.nodes.len() < self.most && !self.is_late()).then_some(())?;
         budget::count_node();
         budget::deeper(|| self.explore(region))
     }
@@ -241,7 +245,7 @@ impl<B: Bits> Solver<B> {
                 let mut is_stable = true;
                 for Open { node, standing, exits, links, .. } in &cycle {
                     budget::tick();
-                    (budget::ticks() < self.deadline).then_some(())?;
+                    (!self.is_late()).then_some(())?;
                     if sweep > 1 && links.iter().all(|link| changed[link.2 - first] + 1 < sweep) {
                         continue;
                     }

@@ -2,7 +2,7 @@
 
 use super::komaster::{Aim, Effort};
 use super::proposal::WORK;
-use super::{Go, Interval, Kind, Region};
+use super::{Go, Interval, Kind, Point, Region};
 use crate::error::{Result, undefined};
 use crate::host::host;
 use crate::table::remembered;
@@ -30,7 +30,7 @@ pub enum Loss {
     Exact(Number),
     /// By the thermographs of the hottest regions, where a ko or a large region prevents that.
     Estimate(Number),
-    /// Its own region is not finished, or it is outside what is in play.
+    /// Its own region is not finished, or the proposal does not allow it.
     Unknown,
 }
 
@@ -129,9 +129,15 @@ fn judge(before: &View, player: Player, point: Option<usize>, work: u64) -> Verd
             .filter(|region| !region.readings.iter().all(|own| own.is_exact()))
             .count(),
     };
-    let Some(after) = before.board.after(player, point).map(|after| View::of(after, work)) else {
-        return verdict;
+    let is_aside = point.is_some_and(|point| matches!(before.board.points[point], Point::Aside(_)));
+    let after = if is_aside {
+        let mut after = before.board.clone();
+        after.follow((player, point));
+        Some(after)
+    } else {
+        before.board.after(player, point)
     };
+    let Some(after) = after.map(|after| View::of(after, work)) else { return verdict };
     let home = before
         .regions
         .iter()
@@ -174,7 +180,9 @@ impl Go {
     /// What is assumed, and a verdict on each later move of the board's game.
     pub fn review(&self) -> Result<(Vec<String>, Vec<Verdict>)> {
         if self.later().is_empty() {
-            return undefined("no moves follow this position; take a game record before its end");
+            return undefined(
+                "no moves follow this position; take a game record before its end, and choose no area",
+            );
         }
         #[derive(Default)]
         struct Reviews;

@@ -185,7 +185,7 @@ mod tests {
                         komaster::figures(&shape, scoring, master, Aim::Walls, Effort::Full);
                     let found = Reading::of_search(figures, false);
                     let kind = match (found.kind, exact.kind) {
-                        // Nor a threat that gains from one that is only answered.
+                        // Nor an ambiguous play from a sente.
                         (Kind::Sente(p), Kind::Ambiguous(q)) if p == q => exact.kind,
                         _ => found.kind,
                     };

@@ -27,6 +27,9 @@ const MAX_POINTS: u32 = 80;
 /// No search expands more states: they take a minute or two, and gigabytes.
 const MAX_WORK: u64 = 20_000_000;
 
+/// No limit of work takes so long.
+const LONG: Duration = Duration::from_secs(3600);
+
 /// Whether a region is too large to be searched at all.
 pub(super) fn is_beyond<B: Bits>(region: &State<B>) -> bool {
     region.empty().count() > MAX_EMPTY || region.area.count() > MAX_POINTS
@@ -44,7 +47,7 @@ pub(super) enum Aim {
 /// How long a search may go on.
 #[derive(Clone, Copy)]
 pub(super) enum Effort {
-    /// For so many expansions, which gives the same result on every machine.
+    /// For so many expansions, which gives the same result on every machine unless a timeout is near.
     Work(u64),
     /// For this time, or as [`budget::try_for`] allows.
     Time(Duration),
@@ -57,8 +60,6 @@ pub(super) enum Effort {
 pub(super) struct Peak {
     /// In each player's own view.
     pub(super) slopes: Pair<i64>,
-    /// Whether the player has a move that loses nothing even at a higher tax.
-    pub(super) is_threat: Pair<bool>,
     /// A move that loses nothing at this tax, by its place among the region's points.
     pub(super) plays: Pair<Option<usize>>,
 }
@@ -111,7 +112,7 @@ pub(super) fn figures(
         let reached =
             [Aim::Count, Aim::Miai, Aim::Peak, Aim::Walls].into_iter().filter(|&own| own <= aim);
         reached.for_each(|aim| found.insert(key(aim, None), figures.clone()));
-    } else if !matches!(effort, Effort::Time(_)) {
+    } else if figures.work >= work || matches!(effort, Effort::Full) {
         found.insert(key(aim, Some(work)), figures.clone());
     }
     figures
@@ -128,10 +129,10 @@ fn search<B: Bits>(
     let mut root = Root::new(state, master, scoring);
     let work = if is_beyond(root.state()) { 0 } else { work };
     // The bounds are true wherever the search is broken off.
-    if let Effort::Time(time) = effort {
-        budget::try_for(time, || root.advance(aim, work));
-    } else {
-        root.advance(aim, work);
+    match effort {
+        Effort::Time(time) => _ = budget::try_for(time, || root.advance(aim, work)),
+        Effort::Work(_) => _ = budget::try_for(LONG, || root.advance(aim, work)),
+        Effort::Full => _ = root.advance(aim, work),
     }
     root.figures()
 }

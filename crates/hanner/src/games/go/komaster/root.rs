@@ -170,9 +170,6 @@ impl<B: Bits> Root<B> {
             };
             peak.slopes[mover] = self.bounds(mover)[0].slope_below(tax);
             self.search.restart(1);
-            let hotter = Question { tax: question.tax + NEAR.powi(2), ..question };
-            peak.is_threat[mover] =
-                peak.slopes[mover] == 0 && self.search.ask_scaffold(self.node, hotter)?;
             if self.search.ask_scaffold(self.node, question)? {
                 let point = self.search.good_move(self.node, question);
                 peak.plays[mover] = self.area.members().position(|own| Some(own) == point);

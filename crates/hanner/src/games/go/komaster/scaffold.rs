@@ -103,11 +103,14 @@ impl<B: Bits> Search<B> {
     #[inline(always)]
     fn list(&mut self, trial: &mut Trial<B>) -> bool {
         let (stage, Question { mover, tax, score }) = (trial.stage.clone(), trial.question);
+        let raced = self.sekis.work;
         let sekis = if self.scoring == Scoring::Area {
             B::default()
         } else {
             self.sekis.points(&stage.state)
         };
+        // A position of a race costs about half of what an expansion does.
+        self.work += (self.sekis.work - raced) / 2;
         trial.has_zones &= sekis.is_empty();
         // A move outside the zone of what the opponent gets by starting only pays the tax.
         if self.known(trial.node, Question { mover: !mover, tax, score: -score - tax })
