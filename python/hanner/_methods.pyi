@@ -532,14 +532,16 @@ class Methods:
         """The number that play reaches when Right starts."""
     def mean(
         g,
+        komaster: Any = None,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Fraction:
-        """What each copy is worth in a sum of many."""
+        """What each copy is worth in a sum of many. The komaster is the player who wins every ko, and need be named only where that matters."""
     def temperature(
         g,
+        komaster: Any = None,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
@@ -549,12 +551,13 @@ class Methods:
     def thermograph(
         g,
         right: Any = None,
+        komaster: Any = None,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Thermograph:
-        """The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one."""
+        """The thermograph. It prints as the `[tax, score]` corners of Left's wall and of Right's, and two such lists build one. A komaster may be the second argument too."""
     def cool(
         g,
         t: Any,
@@ -1190,12 +1193,13 @@ class Methods:
         ko: Any = None,
         notes: Any = None,
         record: Any = None,
+        later: Any = None,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Position:
-        """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, and `#` is out of play. `scoring` is `"territory"` or `"area"`, `ko` a point that may not be retaken at once, `notes` the assumptions to report, and `record` is `[mover]` or `[mover, moves made, all moves]`."""
+        """A Go position. Left is Black, `x`. `X` and `O` are immortal stones, `+` and `-` assumed walls, and `#` is out of play. `scoring` is `"territory"` or `"area"`, `ko` a point that may not be retaken at once, `notes` the assumptions to report, `record` is `[mover]` or `[mover, moves made, all moves]`, and `later` the rest of its game as `full_text` writes it."""
     def alive(
         p,
         points: Any,
@@ -1213,7 +1217,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Position:
-        """The Go position in which only the regions at points such as `"B2:D4"` count, and every other stone is immortal."""
+        """The Go position in which only the regions at points such as `"B2:D4"` count, and every other stone is immortal. An open area is closed by assumed walls."""
     def territory(
         p,
         points: Any,
@@ -1231,6 +1235,74 @@ class Methods:
         threads: int | None = None,
     ) -> list[Game]:
         """The values of a Go position when White wins every ko, and when Black does."""
+    def deiri(
+        p,
+        komaster: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Fraction:
+        """The swing between the two players' moves, in a value or in the one play of a Go position."""
+    def kind(
+        p,
+        komaster: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> str:
+        """What such a play is: `"gote"`, `"Black's sente"`, `"White's sente"`, `"ambiguous"`, `"simple ko"`, `"ko"`, `"dame"` or `"settled"`."""
+    def points(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> list[str]:
+        """The points of a Go position that are in play: its empty ones and the stones that can be captured."""
+    def is_placid(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> bool:
+        """Whether each region of a Go position has one count, whoever is komaster. Otherwise it is hyperactive."""
+    def proposed(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A position of a whole game, with its dead stones, territories and regions proposed from how the game went on."""
+    def dead(
+        p,
+        points: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The Go position whose proposal takes the chains at these points as dead."""
+    def contested(
+        p,
+        points: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The Go position whose proposal keeps these points in play."""
+    def review(
+        p,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Report:
+        """The report of `hanner review`: for each move that follows a position of a game record, what it gained, what was largest, and what it lost."""
     def rewriting(
         left,
         right: Any = None,
@@ -1508,4 +1580,4 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Position:
-        """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead."""
+        """The position in a file. `game` names its kind, where the file does not show it. For SGF it may be a number of moves instead, which counts back from the end if it is negative."""

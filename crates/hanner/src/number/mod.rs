@@ -117,9 +117,12 @@ impl Number {
         self.to_small().filter(|&(_, d)| d == 1).map(|(n, _)| n)
     }
 
-    /// The nearest float, for drawing only.
+    /// The nearest float, for drawing and for guesses only.
     pub fn to_f64(&self) -> f64 {
-        self.to_big().to_f64().value()
+        match self.to_small() {
+            Some((n, d)) if n.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => n as f64 / f64::from(d),
+            _ => self.to_big().to_f64().value(),
+        }
     }
 
     /// The numerator in lowest terms.
