@@ -80,10 +80,12 @@ fn a_proposal_lists_what_it_assumes_and_can_be_overruled() {
     );
     assert_eq!(ask(&game, r#"[mean(proposed(p)), analyze(p)["final_count"]]"#), "[-13/2, -13/2]");
     assert!(ask(&game, "mean(p)").contains("`proposed` closes it"));
-    assert!(ask(&game, r#"analyze(alive(p, "H3"))"#).contains("none of Black's; White's at B5."));
+    assert!(
+        ask(&game, r#"analyze(alive(p, "H3 E1"))"#).contains("none of Black's; White's at B5.")
+    );
     assert!(
         ask(&game, r#"analyze(dead(p, "E1"))"#)
-            .contains("and your word: Black's at H3; White's at E6, B5.")
+            .contains("and your word: none of Black's; White's at E6, B5.")
     );
     assert_eq!(ask(&game, r#"points(proposed(contested(p, "A1")))"#), r#"["A2", "A1", "B1"]"#);
     // The record's marks are trusted, and by area the dead stones are no prisoners.

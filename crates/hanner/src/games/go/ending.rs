@@ -33,22 +33,23 @@ impl Go {
         let (mut last, none) = (self.clone(), Hindsight::default());
         let taken = self.later().iter().map(|&step| last.follow(step)).collect();
         let (last, told) = (last.settled(), self.hindsight.as_deref().unwrap_or(&none));
-        let (plane, shares) = (last.plane(), LazyCell::new(|| playouts::ownership(&last)));
-        let mut dead = Wide::default();
-        for p in Player::BOTH {
-            for chain in plane.groups(&plane.stones[p]) {
-                let is_among =
-                    |points: &[usize]| !last.bits(points.iter().copied()).and(&chain).is_empty();
-                let is_dead = match &told.marked {
-                    _ if is_among(&told.dead) => true,
-                    _ if is_among(&told.alive) => false,
-                    Some(marked) => is_among(marked),
-                    None => last.looks_dead(&chain, p, &shares),
-                };
-                if is_dead {
-                    dead = dead.or(&chain);
-                }
-            }
+        let plane = last.plane();
+        let chains_at = |points: &[usize]| {
+            let named = last.bits(points.iter().copied());
+            union(plane.stones.iter().map(|stones| plane.connected(stones, stones.and(&named))))
+        };
+        let alive = chains_at(&told.alive);
+        let mut dead = chains_at(told.marked.as_deref().unwrap_or_default())
+            .without(&alive)
+            .or(&chains_at(&told.dead));
+        let mut start = last.clone();
+        start.immortalise(&alive);
+        last.members(&dead).for_each(|stone| start.set(stone, None));
+        let shares = LazyCell::new(|| playouts::ownership(&start));
+        for p in Player::BOTH.into_iter().filter(|_| told.marked.is_none()) {
+            let chains = plane.groups(&start.such(|point| point == Point::Stone(p)));
+            dead = dead
+                .or(&union(chains.into_iter().filter(|chain| start.looks_dead(chain, p, &shares))));
         }
         let living = Pair::from_fn(|p| last.standing(p).without(&dead));
         let (mut owned, mut territories) = (living.clone(), Pair::<Wide>::default());
@@ -61,7 +62,6 @@ impl Go {
                 (owned[p], territories[p]) = (owned[p].or(&space), territories[p].or(&space));
             } else if space.count() >= LEAST_SHARED {
                 for p in neighbours() {
-                    // The random games have not heard which stones are dead.
                     let inner = space.without(&touching[!p]).without(&dead);
                     let likely = last
                         .bits(last.members(&inner).filter(|&point| p.sign(shares[point]) > OWNED));
@@ -72,7 +72,6 @@ impl Go {
         for p in Player::BOTH {
             owned[p] = owned[p].or(&dead.and(&plane.stones[!p]));
         }
-        drop(shares);
         let doubtful = last.doubtful(&owned, &living);
         Ending { last, dead, owned, doubtful, taken, territories }
     }
