@@ -12,6 +12,8 @@ use std::time::Duration;
 /// A review that has taken longer for each move so far searches less, and one that is well ahead searches more.
 const PACE: Duration = Duration::from_millis(1100);
 
+const MAX_MOVES: usize = 1000;
+
 /// The largest play on a board.
 #[derive(Clone, Debug)]
 pub struct Play {
@@ -183,6 +185,9 @@ impl Go {
             return undefined(
                 "no moves follow this position; take a game record before its end, and choose no area",
             );
+        }
+        if self.later().len() > MAX_MOVES {
+            return undefined(format!("too large: a review takes at most {MAX_MOVES} moves"));
         }
         #[derive(Default)]
         struct Reviews;

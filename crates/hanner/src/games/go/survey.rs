@@ -83,10 +83,9 @@ impl Go {
             (aim >= Aim::Peak).then(|| solve(region, self.scoring, FEW_STATES)).flatten();
         solution.and_then(|solution| Reading::of_solution(&solution)).unwrap_or_else(|| {
             let shape = State::shape(std::slice::from_ref(region));
-            Reading::of_search(
-                komaster::figures(&shape, self.scoring, master, aim, effort),
-                shape.has_ko(),
-            )
+            let figures = komaster::figures(&shape, self.scoring, master, aim, effort);
+            let has_ko = figures.miai.low.is_positive() && shape.has_ko();
+            Reading::of_search(figures, has_ko)
         })
     }
 

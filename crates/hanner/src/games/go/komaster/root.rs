@@ -15,6 +15,8 @@ const PLACES: [f64; 7] = [0.487_13, 0.130_71, 0.870_29, 0.020_33, 0.980_77, 0.00
 const NEAR: f64 = 1.0 / 1021.0;
 /// Bounds on the count that are further apart are halved at a half point, as most counts are whole.
 const COARSE: f64 = 3.0;
+/// The expansions that each player has for the easy questions, round by round.
+const EASY_WORK: [u64; 3] = [8000, 32_000, 128_000];
 
 pub(super) struct Root<B> {
     search: Search<B>,
@@ -98,7 +100,24 @@ impl<B: Bits> Root<B> {
         Some(())
     }
 
+    /// Questions near the truth are the hardest, so easy ones from both ends come first. A search that is broken off then has bounds.
+    fn close_in(&mut self) {
+        let limit = self.search.limit;
+        for (work, mover) in EASY_WORK.into_iter().flat_map(|work| Player::BOTH.map(|p| (work, p)))
+        {
+            self.search.limit = limit.min(self.search.work + work);
+            self.pursue(|root, _| {
+                let (sure, width) =
+                    (root.sure_count(mover).to_f64(), root.count().width().to_f64());
+                let score = (sure + width / 4.0).floor() + 1.0 + PLACES[0];
+                (width > 2.0 * COARSE).then_some(Question { mover, tax: root.top.to_f64(), score })
+            });
+        }
+        self.search.limit = limit;
+    }
+
     fn find_count(&mut self) -> Option<Number> {
+        self.close_in();
         self.pursue(|root, place| {
             let count = root.count();
             let (low, width) = (count.low.to_f64(), count.width().to_f64());
