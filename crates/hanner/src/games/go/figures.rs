@@ -55,18 +55,18 @@ impl Go {
                 Aim::Miai => reading.is_exact(),
                 Aim::Peak | Aim::Walls => reading.kind != Kind::Unknown,
             };
-            if is_enough {
-                Ok((region, reading))
-            } else {
-                Err(self.unfinished(&region, &reading.count, &reading.miai))
+            // A long, thin region can be beyond the search, and yet have a value.
+            let by_value = || Reading::of_solution(&*solve(&region, self.scoring, MAX_STATES)?);
+            match if is_enough { Some(reading.clone()) } else { by_value() } {
+                Some(reading) => Ok((region, reading)),
+                None => Err(self.unfinished(&region, &reading.count, &reading.miai)),
             }
         };
         let regions = self.states();
         // On the board of a real game, a region that is too open for a value is far too open.
         let is_refused = |region: &&State<Wide>| {
-            region.safe_for().is_none()
-                && (komaster::is_beyond(region)
-                    || self.hindsight.is_some() && is_too_open(region, MAX_STATES))
+            is_too_open(region, MAX_STATES)
+                && (komaster::is_beyond(region) || self.hindsight.is_some())
         };
         if let Some(region) = regions.iter().find(is_refused) {
             return Err(self.too_open(&Vec::from_iter(self.members(&region.area))));
