@@ -142,8 +142,7 @@ fn add_figures(report: &mut Report, board: &Go, regions: &[Region]) {
     let largest = Pair::from_fn(|p| {
         readings(p).fold(Interval::default(), |most, own| most.greater(&own.miai))
     });
-    let unfinished =
-        regions.iter().filter(|region| !region.readings.iter().all(Reading::is_exact)).count();
+    let unfinished = regions.iter().filter(|region| !region.is_finished()).count();
     let mut basis =
         if board.assumptions.is_empty() { "exact" } else { "exact, given what is assumed above" }
             .to_owned();
@@ -166,8 +165,10 @@ fn add_figures(report: &mut Report, board: &Go, regions: &[Region]) {
         String::new()
     };
     add("count", "Count", counts, &rough);
-    let is_known = largest.iter().all(|size| size.exact().is_some()) && unfinished == 0;
-    match is_known.then(|| budget::try_for(PATIENCE / 20, || board.temperature())).flatten() {
+    match (unfinished == 0)
+        .then(|| budget::try_for(PATIENCE / 20, || board.temperature()))
+        .flatten()
+    {
         Some(Ok(temperature)) => add(
             "temperature",
             "Temperature",
@@ -239,9 +240,7 @@ fn add_regions(report: &mut Report, board: &Go, regions: &[Region]) {
     // A person needs no column that says nothing, nor on a real board the values and what is settled.
     let is_shown = |&i: &usize| match fields[i] {
         "chilled" | "value" => !board.has_walls(),
-        "ko" => regions
-            .iter()
-            .any(|region| region.solution.as_ref().is_none_or(|own| own.value().is_none())),
+        "ko" => regions.iter().any(|region| region.value().is_none()),
         "black" | "white" => {
             board.has_walls() || regions.iter().any(|region| region.solution.is_none())
         }
@@ -256,9 +255,9 @@ fn add_regions(report: &mut Report, board: &Go, regions: &[Region]) {
     report.table("regions", &Vec::from_iter(columns.iter().map(|&i| fields[i])), shown);
     report.blocks.push(Block::Data(Table::new("regions", &fields, rows)));
     let mut readings = Vec::new();
-    for region in regions.iter().filter(|region| {
-        region.readings.iter().all(Reading::is_exact) && !region.reading().is_exact()
-    }) {
+    for region in
+        regions.iter().filter(|region| region.is_finished() && !region.reading().is_exact())
+    {
         readings.extend(Player::BOTH.map(|p| {
             [board.place(&region.points).into(), colour(p).into()]
                 .into_iter()
@@ -270,7 +269,7 @@ fn add_regions(report: &mut Report, board: &Go, regions: &[Region]) {
 }
 
 fn row(board: &Go, region: &Region) -> List {
-    let value = region.solution.as_ref().and_then(|solution| solution.value());
+    let value = region.value();
     let values: [Value; 2] = match (value, &region.solution) {
         (Some(value), _) => [value.chill().into(), value.into()],
         (None, Some(solution)) => {

@@ -39,7 +39,7 @@ impl Go {
         let (plane, aside) = (self.plane(), self.such(|point| matches!(point, Point::Aside(_))));
         let touching =
             plane.spread(&self.such(|point| point == Point::Immortal(owner))).and(&aside);
-        self.members(&aside.reached(touching, |points| plane.spread(points))).collect()
+        self.members(&plane.connected(&aside, touching)).collect()
     }
 
     /// The board on which these stones, and those joined to them, are immortal. Those that its game has
@@ -86,12 +86,11 @@ impl Go {
             ));
         }
         let (plane, chosen) = (self.plane(), self.bits(points.iter().copied()));
-        let chains = Player::BOTH.map(|p| {
-            plane.stones[p].reached(plane.stones[p].and(&chosen), |points| plane.spread(points))
-        });
+        let chains =
+            Player::BOTH.map(|p| plane.connected(&plane.stones[p], plane.stones[p].and(&chosen)));
         let dead = chains[0].or(&chains[1]);
         let open = self.vacant().or(&dead);
-        let all = open.reached(open.and(&chosen), |points| plane.spread(points));
+        let all = plane.connected(&open, open.and(&chosen));
         for piece in plane.groups(&all) {
             let (border, place) = (
                 plane.spread(&piece).without(&piece),

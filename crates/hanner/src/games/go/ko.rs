@@ -3,7 +3,6 @@
 use super::Go;
 use crate::Player;
 use crate::error::{Result, undefined};
-use crate::rules::board::Bits;
 
 /// A ko that has just been taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +19,11 @@ impl Go {
     /// The ko at `mouth`, if a stone there would take one stone and could be taken in turn.
     fn ko_at(&self, mouth: usize) -> Option<Ko> {
         let (state, point) = (self.state().settled(), self.bits([mouth]));
-        let barred = Player::BOTH.into_iter().find(|&p| {
-            state.spread(&point).without(&state.stones[!p]) == point
-                && state.walls[p].and(&point).is_empty()
-                && state.clone().place(p, &point) == 1
-        })?;
-        let mut retaken = state.clone();
-        retaken.place(barred, &point);
-        let taken = state.stones[!barred].without(&retaken.stones[!barred]);
-        Some(Ko { barred, mouth, stone: self.members(&taken).next()? })
+        Player::BOTH.into_iter().find_map(|barred| {
+            let (after, taken) = state.with_stone(barred, &point)?;
+            let stone = self.members(&taken).next()?;
+            after.has_taken_ko(barred, &point, &taken).then_some(Ko { barred, mouth, stone })
+        })
     }
 
     /// The kos that may not be retaken now. Only a sum of boards has more than one.

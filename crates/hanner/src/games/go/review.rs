@@ -125,11 +125,7 @@ fn judge(before: &View, player: Player, point: Option<usize>, work: u64) -> Verd
         largest: before.plays(player).next().and_then(play),
         loss: Loss::Unknown,
         count: before.count(),
-        unfinished: before
-            .regions
-            .iter()
-            .filter(|region| !region.readings.iter().all(|own| own.is_exact()))
-            .count(),
+        unfinished: before.regions.iter().filter(|region| !region.is_finished()).count(),
     };
     let is_aside = point.is_some_and(|point| matches!(before.board.points[point], Point::Aside(_)));
     let after = if is_aside {

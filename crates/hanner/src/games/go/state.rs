@@ -45,7 +45,7 @@ impl<B: Bits> State<B> {
     pub(super) fn smothered(&self, player: Player) -> B {
         let stones = &self.stones[player];
         let breathing = stones.and(&self.spread(&self.empty()).or(&self.walls[player]));
-        stones.without(&stones.reached(breathing, |points| self.spread(points)))
+        stones.without(&self.connected(stones, breathing))
     }
 
     /// Puts a stone on an empty point and takes its prisoners. Gives their number.
@@ -249,7 +249,7 @@ impl<B: Bits> State<B> {
         let empty = self.empty();
         let reaching = |p: Player| {
             let touching = self.spread(&self.stones[p]).or(&self.walls[p]).and(&empty);
-            i64::from(empty.reached(touching, |points| self.spread(points)).count())
+            i64::from(self.connected(&empty, touching).count())
         };
         reaching(Player::Left) - reaching(Player::Right)
     }

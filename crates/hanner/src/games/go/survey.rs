@@ -34,6 +34,16 @@ impl Region {
         Reading::common(&self.readings)
     }
 
+    /// Its value, if that is found and no ko affects it.
+    pub fn value(&self) -> Option<Game> {
+        self.solution.as_ref()?.value()
+    }
+
+    /// Whether its count and its miai value are known for each komaster.
+    pub fn is_finished(&self) -> bool {
+        self.readings.iter().all(Reading::is_exact)
+    }
+
     /// Whether both komasters give one count, if that is known.
     pub fn is_placid(&self) -> Option<bool> {
         let [black, white] = self.readings.0.each_ref().map(|reading| &reading.count);
