@@ -28,8 +28,9 @@ impl Completer for Assistant {
         let start =
             line[..cursor].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
         let typed = line[start..cursor].to_lowercase();
-        let names =
-            builtins::all().map(|builtin| builtin.name().to_owned()).chain(self.variables.clone());
+        let constants = builtins::CONSTANTS.iter().map(|constant| constant.0);
+        let names = builtins::all().map(|builtin| builtin.name()).chain(constants);
+        let names = names.map(String::from).chain(self.variables.clone());
         let mut matches: Vec<String> =
             names.filter(|name| name.to_lowercase().starts_with(&typed)).collect();
         matches.sort();

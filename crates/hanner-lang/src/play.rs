@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::value::{Convention, List, Playable, Value, standing};
 use hanner::{Player, Style, budget};
+use rustc_hash::FxHashSet;
 
 pub use crate::value::{Action, Setup, Step};
 
@@ -16,7 +17,7 @@ pub fn choices(position: &Value, player: Player) -> Result<Vec<Step>> {
     position.playable()?.choices(player)
 }
 
-/// The first `most` of the moves that keep the best score or, in normal play, that win.
+/// The first `most` of the moves that keep the best score or, in normal play, that win or else draw.
 pub fn best_moves(position: &Value, player: Player, most: usize) -> Result<Vec<Step>> {
     position.playable()?.best_moves(player, most)
 }
@@ -36,15 +37,31 @@ pub fn turn(position: &Value) -> Option<Player> {
     position.as_position()?.turn()
 }
 
+fn may_repeat(position: &Value) -> bool {
+    position.as_position().is_some_and(Playable::may_repeat)
+}
+
+/// Whether perfect play goes on for ever, with `mover` to move.
+pub fn is_drawn(position: &Value, mover: Player) -> Result<bool> {
+    let may_be = may_repeat(position) && position.convention() == Some(Convention::Normal);
+    Ok(may_be && position.outcome()?.winner(mover).is_none())
+}
+
+/// Why a game is over, if its last turn has come up before and nobody can win it.
+pub fn draw_by_repetition(turns: &[(Value, Player)]) -> Result<Option<String>> {
+    let Some((turn, earlier)) = turns.split_last() else { return Ok(None) };
+    let is_over = may_repeat(&turn.0) && earlier.contains(turn) && is_drawn(&turn.0, turn.1)?;
+    Ok(is_over
+        .then(|| "The position has come back, and nobody can force a win: it is a draw.".into()))
+}
+
 /// A game of perfect play, with the player who makes each move.
 pub(crate) fn best_steps(position: &Value, mut player: Player) -> Result<Vec<(Player, Step)>> {
-    let mut line: Vec<(Player, Step)> = Vec::new();
+    let (mut line, mut seen) = (Vec::<(Player, Step)>::new(), FxHashSet::default());
     while let Some(step) =
         budget::deeper(|| best_move(line.last().map_or(position, |(_, step)| &step.to), player))?
     {
-        if step.to.as_position().is_some_and(Playable::may_repeat)
-            && line.iter().any(|(_, old)| (&old.to, old.next) == (&step.to, step.next))
-        {
+        if may_repeat(&step.to) && !seen.insert((step.to.clone(), step.next)) {
             break;
         }
         line.push((std::mem::replace(&mut player, step.next), step));
@@ -133,8 +150,8 @@ pub fn result(position: &Value, mover: Player) -> Result<String> {
             Ok(standing(&*game, &game.stop(mover)?, "wins"))
         }
         Convention::Normal => {
-            let wins = position.outcome()?.is_won_by_first(mover);
-            Ok(format!("{} wins.", if wins { mover } else { !mover }))
+            let winner = position.outcome()?.winner(mover);
+            Ok(winner.map_or("It is a draw.".into(), |winner| format!("{winner} wins.")))
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::numbers::fraction;
 use crate::output::{Handle, NEXT, Numbers, Output};
 use crate::position::state_of;
 use crate::run::{Effects, is_comparing_states, run};
-use hanner::{Game, Player, Position, Style};
+use hanner::{Loopy, Player, Position, Style};
 use hanner_lang::{Kind, PATIENCE, Result, Value};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -54,12 +54,12 @@ impl Handle {
         let sides = [inputs.value(left)?, inputs.value(right)?];
         let options = |side: &Value| {
             side.to_list().map_or_else(
-                |_| Ok(vec![side.to_game()?]),
-                |list| list.iter().map(Value::to_game).collect::<Result<_>>(),
+                |_| Ok(vec![side.to_loopy()?]),
+                |list| list.iter().map(Value::to_loopy).collect::<Result<_>>(),
             )
         };
         let game =
-            run(py, inputs.effects(), || Ok(Game::new(options(&sides[0])?, options(&sides[1])?)))?;
+            run(py, inputs.effects(), || Ok(Loopy::new(options(&sides[0])?, options(&sides[1])?)))?;
         inputs.output(Some(Numbers::Games)).object(py, game.into())
     }
 
@@ -90,6 +90,14 @@ impl Handle {
 
     fn __rmul__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         self.operate(other, |own, other| other.times(own))
+    }
+
+    fn __and__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, Value::and)
+    }
+
+    fn __rand__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        self.operate(other, |own, other| other.and(own))
     }
 
     fn __neg__(&self, py: Python) -> PyResult<Py<PyAny>> {

@@ -1,6 +1,7 @@
 //! The positions of a user's ruleset, as the engine has them.
 
 use crate::states::Numbered;
+use hanner::loopy::Charted;
 use hanner::rules::{
     Argument, Call, Convention, Diagram, Foreign, Ruleset, ScoringMove, ScoringRuleset, StateRules,
     Stroke, name_of,
@@ -141,6 +142,18 @@ impl Ruleset for State {
 
     fn is_small(&self) -> bool {
         self.rules().is_impartial
+    }
+
+    fn may_repeat(&self) -> bool {
+        self.game.has_cycle()
+    }
+
+    fn is_sure_to_end(&self) -> bool {
+        false
+    }
+
+    fn own_chart(&self) -> Option<Box<dyn Charted + '_>> {
+        Some(self.game.charted(&self.number))
     }
 
     fn value_by_own_solver(&self) -> Option<Game> {

@@ -26,6 +26,8 @@ struct Play {
     mover: Player,
     /// The cells that have been covered, and by whom. The position does not tell.
     covered: Vec<(Square, Player)>,
+    /// All so far, and the present one last.
+    turns: Vec<(Value, Player)>,
 }
 
 impl Play {
@@ -39,6 +41,7 @@ impl Play {
                 self.covered.extend([(a, self.mover), (b, self.mover)]);
             }
         }
+        self.turns.push((step.to.clone(), step.next));
         (self.position, self.mover) = (step.to, step.next);
     }
 
@@ -67,8 +70,9 @@ impl Play {
 impl Match {
     fn replay(&self) -> Result<Play> {
         let position = Session::sealed().eval_here(&self.source)?;
-        let mut play =
-            Play { position, mover: Value::from(&*self.first).to_player()?, covered: Vec::new() };
+        let mover = Value::from(&*self.first).to_player()?;
+        let turns = vec![(position.clone(), mover)];
+        let mut play = Play { position, mover, covered: Vec::new(), turns };
         for label in &self.moves {
             let step = play::choices(&play.position, play.mover)?
                 .into_iter()
@@ -81,14 +85,19 @@ impl Match {
     pub(crate) fn board(&self) -> Result<Data> {
         let (mut play, mut replies) = (self.replay()?, Vec::new());
         while self.engine.as_deref() == Some(play.mover.letter())
+            && play::draw_by_repetition(&play.turns)?.is_none()
             && let Some(step) = play::best_move(&play.position, play.mover)?
         {
             replies.push(step.label.clone());
             play.make(step);
         }
-        let (choices, cells) = (play::choices(&play.position, play.mover)?, play.cells());
-        let result =
-            choices.is_empty().then(|| play::result(&play.position, play.mover)).transpose()?;
+        let (mut result, cells) = (play::draw_by_repetition(&play.turns)?, play.cells());
+        let mut choices = Vec::new();
+        if result.is_none() {
+            choices = play::choices(&play.position, play.mover)?;
+            result =
+                choices.is_empty().then(|| play::result(&play.position, play.mover)).transpose()?;
+        }
         let rows = cells.as_ref().map_or(0, Vec::len);
         let owner = |&(square, owner): &(Square, Player)| json!({ "cell": square.place(rows), "side": owner.letter() });
         Ok(json!({

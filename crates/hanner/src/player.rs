@@ -127,27 +127,54 @@ pub enum Outcome {
     Next,
     /// The player who starts loses.
     Previous,
+    /// Play goes on for ever, whoever starts.
+    Draw,
+    /// This player wins moving first. If the other starts, it is a draw.
+    FirstOrDraw(Player),
+    /// This player wins moving second, and draws moving first.
+    SecondOrDraw(Player),
 }
 
 impl Outcome {
-    /// The outcome, given whether each player wins when moving first.
+    /// The outcome, given whether each player wins when moving first, in a game without draws.
+    #[inline]
     pub fn from_first_player_wins(wins: Pair<bool>) -> Outcome {
-        match wins.0 {
-            [true, true] => Outcome::Next,
-            [true, false] => Outcome::Left,
-            [false, true] => Outcome::Right,
-            [false, false] => Outcome::Previous,
+        Outcome::from_winners(Pair::from_fn(|p| Some(if wins[p] { p } else { !p })))
+    }
+
+    /// The outcome, given the winner when each player starts. `None` is a draw.
+    #[inline]
+    pub fn from_winners(winners: Pair<Option<Player>>) -> Outcome {
+        use Player::{Left, Right};
+        match winners.0 {
+            [Some(Left), Some(Left)] => Outcome::Left,
+            [Some(Right), Some(Right)] => Outcome::Right,
+            [Some(Left), Some(Right)] => Outcome::Next,
+            [Some(Right), Some(Left)] => Outcome::Previous,
+            [None, None] => Outcome::Draw,
+            [Some(p @ Left), None] | [None, Some(p @ Right)] => Outcome::FirstOrDraw(p),
+            [Some(p @ Right), None] | [None, Some(p @ Left)] => Outcome::SecondOrDraw(p),
+        }
+    }
+
+    /// Who wins if `first` starts. `None` is a draw.
+    #[inline]
+    pub fn winner(self, first: Player) -> Option<Player> {
+        match self {
+            Outcome::Left => Some(Player::Left),
+            Outcome::Right => Some(Player::Right),
+            Outcome::Next => Some(first),
+            Outcome::Previous => Some(!first),
+            Outcome::Draw => None,
+            Outcome::FirstOrDraw(winner) => (winner == first).then_some(winner),
+            Outcome::SecondOrDraw(winner) => (winner != first).then_some(winner),
         }
     }
 
     /// Whether `player` wins when moving first.
+    #[inline]
     pub fn is_won_by_first(self, player: Player) -> bool {
-        match self {
-            Outcome::Next => true,
-            Outcome::Previous => false,
-            Outcome::Left => player == Player::Left,
-            Outcome::Right => player == Player::Right,
-        }
+        self.winner(player) == Some(player)
     }
 }
 
@@ -158,6 +185,11 @@ impl fmt::Display for Outcome {
             Outcome::Right => "R",
             Outcome::Next => "N",
             Outcome::Previous => "P",
+            Outcome::Draw => "D",
+            Outcome::FirstOrDraw(Player::Left) => "LD",
+            Outcome::SecondOrDraw(Player::Left) => "DL",
+            Outcome::SecondOrDraw(Player::Right) => "RD",
+            Outcome::FirstOrDraw(Player::Right) => "DR",
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::value::{List, Report};
 use crate::{Result, Value};
-use hanner::{Game, Outcome, Player};
+use hanner::{Game, Outcome, Player, Position};
 
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
@@ -52,8 +52,36 @@ pub(super) fn add_outcome(report: &mut Report, outcome: Outcome) {
         Outcome::Right => "Right wins, whoever starts",
         Outcome::Next => "whoever starts wins",
         Outcome::Previous => "whoever starts loses",
+        Outcome::Draw => "a draw, whoever starts",
+        Outcome::FirstOrDraw(p) => {
+            &format!("{p} wins moving first; if {} starts, it is a draw", !p)
+        }
+        Outcome::SecondOrDraw(p) => &format!("{p} wins moving second; if {p} starts, it is a draw"),
     };
     report.remark("outcome", "Outcome", outcome, who_wins);
+}
+
+/// The first `most` of each player's winning moves, or of those that draw.
+pub(super) fn add_moves(report: &mut Report, position: &Position, outcome: Outcome, most: usize) {
+    let keys = [["left_wins_with", "left_draws_with"], ["right_wins_with", "right_draws_with"]];
+    for (player, [wins, draws]) in Player::BOTH.into_iter().zip(keys) {
+        let winner = outcome.winner(player);
+        let moves =
+            if winner == Some(!player) { Vec::new() } else { position.best_moves(player, most) };
+        let names: Vec<String> = moves.iter().map(|step| position.move_name(step)).collect();
+        let mut add = |key, verb, names: &[String]| {
+            report.remark(
+                key,
+                &format!("{player} {verb} with"),
+                if names.is_empty() { "no move".into() } else { names.join(", ") },
+                if names.len() == most { "and perhaps others" } else { "" },
+            );
+        };
+        add(wins, "wins", if winner.is_some() { &names } else { &[] });
+        if winner.is_none() {
+            add(draws, "draws", &names);
+        }
+    }
 }
 
 /// The moves that reach the best stop, winning ones first, less those that another dominates.

@@ -2,11 +2,12 @@
 
 mod endgame;
 mod games;
+mod loopy;
 mod positions;
 mod scoring;
 
 use crate::Result;
-use crate::value::{Playable, Regions, Report, Value};
+use crate::value::{Playable, Regions, Report, Value, Worth};
 use hanner::budget;
 use hanner::normal::Summands;
 use std::time::Duration;
@@ -41,6 +42,9 @@ pub(crate) fn report(parts: &[Value]) -> Result<Report> {
             (None, None) if sum.is_scoring() => scoring::report(&sum, parts),
             (None, None) => positions::report(&sum),
         };
+    }
+    if parts.iter().any(|part| matches!(part, Value::Worth(Worth::Loopy(_)))) {
+        return loopy::report(parts);
     }
     if let [_] = parts {
         return games::report(parts);

@@ -79,7 +79,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "tree(g)",
         Gives::Report,
-        "A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green.",
+        "A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green. One that closes a cycle has an arrow.",
         ("tree({2|1||0})", ""),
         |call| Ok(Block::Picture(call.get(0, Value::to_worth)?.tree()?, UNSEEN.into()).into()),
     ),

@@ -6,6 +6,7 @@ mod endgames;
 mod general;
 mod graphs;
 mod lists;
+mod loopy;
 mod normal;
 mod numbers;
 mod patterns;
@@ -19,7 +20,7 @@ use crate::{Function, Result, Value, games};
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-pub use crate::eval::{Builtin, Cases, Gives, Group};
+pub use crate::eval::{Builtin, CONSTANTS, Cases, Gives, Group};
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let group = |(title, builtins): (_, &'static [Builtin])| Group {
@@ -35,6 +36,7 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
         ("Patterns", patterns::BUILTINS),
         ("Any value", general::BUILTINS),
         ("Normal play", normal::BUILTINS),
+        ("Loopy games", loopy::BUILTINS),
         ("Scoring", scoring::BUILTINS),
     ];
     let on_games = [("Endgames", endgames::BUILTINS), ("Positions", positions::BUILTINS)];

@@ -25,7 +25,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "outcome(g)",
         Gives::Text,
-        "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not).",
+        "Who wins: `\"L\"`, `\"R\"`, `\"N\"` (whoever starts) or `\"P\"` (whoever does not). With draws: `\"D\"`, or the winner when Left starts and when Right starts, as in `\"LD\"`.",
         ("outcome(^*)", "\"N\""),
         |call| Ok(call.get(0, Value::outcome)?.into()),
     )
@@ -54,7 +54,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "left_stop(g)",
         Gives::Number,
-        "The number that play reaches when Left starts.",
+        "The number that play reaches when Left starts. In a stopper it may also be `on`, `off`, or a number plus `over` or `under`.",
         ("left_stop({3|2||0})", "2"),
         |call| stop(call, Player::Left),
     )
@@ -62,7 +62,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "right_stop(g)",
         Gives::Number,
-        "The number that play reaches when Right starts.",
+        "The same when Right starts.",
         ("right_stop({3|2||0})", "0"),
         |call| stop(call, Player::Right),
     )
@@ -198,10 +198,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Ok(Game::nimber(size).into())
     }),
     builtin("tiny(g)", Gives::Game, "`{0||0|-g}`.", ("tiny(2) == {0||0|-2}", "true"), |call| {
-        Ok(call.game(0)?.tiny().into())
+        Ok(call.get(0, Value::to_loopy)?.tiny().into())
     }),
     builtin("miny(g)", Gives::Game, "`-tiny(g)`.", ("miny(0)", "v"), |call| {
-        Ok((-call.game(0)?.tiny()).into())
+        Ok((-call.get(0, Value::to_loopy)?.tiny()).into())
     }),
     builtin(
         "is_number(g)",
@@ -215,14 +215,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         Gives::Truth,
         "Whether the value is an integer.",
         ("is_integer({0|1})", "false"),
-        |call| test(call, Number::is_integer, Game::is_integer),
+        |call| is_short_and(call, Number::is_integer, Game::is_integer),
     ),
     builtin(
         "is_nimber(g)",
         Gives::Truth,
         "Whether the value is a Nim heap; 0 is one.",
         ("is_nimber({0,*|0,*})", "true"),
-        |call| test(call, Number::is_zero, |g| g.as_nimber().is_some()),
+        |call| is_short_and(call, Number::is_zero, |g| g.as_nimber().is_some()),
     ),
     builtin(
         "is_switch(g)",
@@ -272,11 +272,14 @@ fn ordinal_sum(base: &Value, branch: Game) -> Result<Game> {
 }
 
 fn options(call: &Call, player: Player) -> Result<Value> {
-    Ok(call.get(0, Value::to_worth)?.options(player).into_iter().collect())
+    call.get(0, |g| Ok(g.to_worth()?.options(player)?.into_iter().collect()))
 }
 
 fn stop(call: &Call, player: Player) -> Result<Value> {
-    Ok(call.get(0, |g| g.stop(player))?.into())
+    call.get(0, |g| match g.as_loopy()? {
+        Some(game) => Ok(game.stop(player)?.into()),
+        None => g.stop(player).map(Value::from),
+    })
 }
 
 fn stop_of_terms(sum: &Summands, player: Player) -> Option<Value> {
@@ -303,6 +306,20 @@ fn test(call: &Call, of_number: fn(&Number) -> bool, of_game: fn(Game) -> bool) 
         Some(x) => of_number(x),
         None => of_game(call.game(0)?),
     }))
+}
+
+/// The same, for what no loopy game is.
+#[inline]
+fn is_short_and(
+    call: &Call,
+    of_number: fn(&Number) -> bool,
+    of_game: fn(Game) -> bool,
+) -> Result<Value> {
+    if call.get(0, Value::as_loopy)?.is_some() {
+        Ok(false.into())
+    } else {
+        test(call, of_number, of_game)
+    }
 }
 
 fn are_players(arguments: &[Value]) -> bool {

@@ -3,7 +3,7 @@
 use crate::eval::{Builtin, Call, Gives, builtin};
 use crate::value::Block;
 use crate::{Result, Value, games, load, play};
-use hanner::Player;
+use hanner::{Game, Grundy, Player, Position};
 use std::path::Path;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -20,7 +20,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "best_moves(p, player?)", Gives::List(&Gives::Either(&Gives::Game, &Gives::Any)),
-        "The moves that win, or that keep the best score.",
+        "The moves that win, or that keep the best score. Where play can repeat: those that bring the win nearer, or else those that hold a draw.",
         ("best_moves(coins([1, 2]), \"L\")", "[coins([1]) + 2]"),
         |call| {
             Ok(play::best_moves(&call.arguments[0], player(call)?, usize::MAX)?
@@ -31,7 +31,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "best_line(p, player?)", Gives::List(&Gives::List(&Gives::Either(&Gives::Integer, &Gives::Any))),
-        "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], \"pass\"]`.",
+        "A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A draw is cut off before it repeats. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], \"pass\"]`.",
         ("best_line(coins([1, 2]), \"L\")", "[[\"L\", 2, 0, \"right\"], [\"R\", 1, 0, \"left\"]]"),
         |call| Ok(play::best_line(&call.arguments[0], player(call)?)?.into_iter().collect()),
     ),
@@ -42,14 +42,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         |call| Ok(call.get(0, play::parts)?.into_iter().collect()),
     ),
     builtin(
-        "grundy(p)", Gives::Integer,
-        "The size of the Nim heap that a game equals.",
+        "grundy(p)", Gives::Either(&Gives::Integer, &Gives::Any),
+        "The size of the Nim heap that a game equals. An impartial position with cycles that equals none has Smith's value: a text such as `\"inf(0,2)\"`, with the heaps that it can move to.",
         ("grundy(nim(3, 5, 7))", "1"),
+        |call| call.get(0, grundy),
+    ),
+    builtin(
+        "remoteness(p, player?)", Gives::Either(&Gives::Integer, &Gives::Any),
+        "How many moves the game lasts if the winner hurries and the loser delays, or `\"inf\"` for a draw. Name who starts, if that matters.",
+        ("remoteness(nim(2, 2))", "4"),
         |call| {
-            let g = call.game(0)?;
-            g.as_nimber().map(Value::from).ok_or_else(|| {
-                Value::from(g).is_not("a game that equals a Nim heap").in_argument(0)
-            })
+            let first = call.optional(1, Value::to_player)?;
+            let moves = call.get(0, |p| Ok(p.to_position()?.remoteness(first)?))?;
+            Ok(moves.map_or("inf".into(), |moves| u64::from(moves).into()))
         },
     ),
     builtin(
@@ -92,6 +97,18 @@ pub(super) const BUILTINS: &[Builtin] = &[
         },
     ).reading_files(),
 ];
+
+fn grundy(game: &Value) -> Result<Value> {
+    let grundy = match game.position_of::<Position>() {
+        Some(position) if !position.is_sure_to_end() => position.grundy()?,
+        _ => game.to_loopy()?.as_short().and_then(Game::as_nimber).map(Grundy::Finite),
+    };
+    match grundy {
+        Some(Grundy::Finite(heap)) => Ok(heap.into()),
+        Some(infinite) => Ok(infinite.to_string().into()),
+        None => Err(Value::from(game.to_loopy()?).is_not("a game that equals a Nim heap")),
+    }
+}
 
 fn player(call: &Call) -> Result<Player> {
     Ok(call.optional(1, Value::to_player)?.unwrap_or(Player::Left))

@@ -308,7 +308,7 @@ pub(crate) struct Sum {
     games: Summands,
     /// Whether there was a number or a value. A sum of positions alone must not gain a 0.
     has_values: bool,
-    /// Positions and scoring games, whose sums can fail.
+    /// Positions, loopy games and scoring games.
     others: Collect,
 }
 
@@ -326,7 +326,9 @@ impl Census for Sum {
         match value {
             Value::Number(x) => self.numbers += &x,
             Value::Worth(Worth::Normal(game)) => self.games.add(game),
-            Value::Worth(Worth::Scoring(_)) | Value::Position(_) => self.others.push(value),
+            Value::Worth(Worth::Loopy(_) | Worth::Scoring(_)) | Value::Position(_) => {
+                self.others.push(value)
+            }
             Value::Bool(_) => {
                 return Err(value
                     .is_not("a number or a game")

@@ -63,7 +63,7 @@ impl Needs {
         }
         match machine.globals.get(index) {
             Some(value) => self.of_value(value, machine.globals),
-            None if self.undefined.is_none() => {
+            None if self.undefined.is_none() && !machine.is_pass(id) => {
                 self.undefined = Some(machine.code.locate(id, machine.unknown_name(id)));
             }
             None => {}

@@ -2,10 +2,23 @@
 
 use super::{Callee, Library, Shortcut};
 use crate::Value;
-use hanner::budget;
 use hanner::table::Memo;
+use hanner::{Loopy, budget};
 use indexmap::IndexMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A value's name, and what makes it.
+type Constant = (&'static str, fn() -> Loopy);
+
+/// The values that a name has until a script gives it another.
+pub const CONSTANTS: &[Constant] = &[
+    ("on", Loopy::on),
+    ("off", || -Loopy::on()),
+    ("over", Loopy::over),
+    ("under", || -Loopy::over()),
+    ("upon", Loopy::upon),
+    ("dud", Loopy::dud),
+];
 
 /// A function's number and its arguments.
 pub(super) type Question = (u64, Box<[Value]>);
@@ -59,9 +72,10 @@ impl Globals {
     pub(crate) fn index_of(&mut self, name: &str) -> usize {
         self.entries.get_index_of(name).unwrap_or_else(|| {
             let builtin = self.library.find(name);
+            let constant = || Some(CONSTANTS.iter().find(|own| own.0 == name)?.1().into());
             let global = Global {
                 value: None,
-                builtin: builtin.map(|builtin| Callee::Builtin(builtin).into()),
+                builtin: builtin.map(|builtin| Callee::Builtin(builtin).into()).or_else(constant),
                 shortcut: builtin.and_then(|builtin| builtin.shortcut),
             };
             self.entries.insert_full(name.into(), global).0

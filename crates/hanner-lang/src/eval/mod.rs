@@ -1,6 +1,7 @@
 //! Evaluation: a walk over the tree, with local variables in numbered slots.
 
 mod batch;
+mod braces;
 mod builtin;
 mod call;
 mod callee;
@@ -21,7 +22,7 @@ use crate::syntax::{Id, Node};
 use crate::value::List;
 use crate::{Error, Result, Value};
 use hanner::scoring::{Form, Side};
-use hanner::{Game, Number, Pair, budget};
+use hanner::{Loopy, Number, Pair, budget};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
@@ -34,11 +35,15 @@ pub(crate) use call::{Call, WORTH_REMEMBERING};
 pub(crate) use callee::{Callee, Constructor, UserFunction};
 pub(crate) use closure::Closure;
 pub(crate) use encode::MAX_MOVES;
+pub use globals::CONSTANTS;
 pub(crate) use globals::Globals;
 pub(crate) use resolve::{Program, resolve};
 pub use shards::{Shard, Sharding};
 pub(crate) use state::{State, States};
 pub(crate) use sums::Lazy;
+
+/// Unless a variable has this name, it is an option that leads back to the innermost game.
+const PASS: &str = "pass";
 
 pub(crate) type Loaded = Mutex<BTreeSet<PathBuf>>;
 
@@ -259,11 +264,8 @@ impl<'a> Machine<'a> {
                 List::try_from_fn(items.len(), |i| self.eval(items[i], frame)).map(Value::List)
             }
             Node::Lambda(_) => Ok(Callee::User(self.function_at(id, frame)).into()),
-            Node::Braces(sides) => {
-                let [left, right] =
-                    Pair::try_from_fn(|p| self.options(&sides[p], frame, Value::to_game))?.0;
-                Ok(Game::new(left, right).into())
-            }
+            Node::Braces(sides) => self.braces(id, sides, frame),
+            Node::Labelled(..) => self.with_cycles(id, frame),
             Node::Angles(sides) => {
                 let sides = Pair::try_from_fn(|p| match &sides[p] {
                     (_, Some(atom)) => self.eval_as(*atom, frame, Value::to_number).map(Side::Atom),
@@ -274,8 +276,8 @@ impl<'a> Machine<'a> {
                 Ok(Form::from_sides(sides)?.into())
             }
             Node::Switch(operand) => {
-                let options = self.options(&[*operand], frame, Value::to_game)?;
-                Ok(Game::from_options(|p| options.iter().map(move |&option| p.sign(option))).into())
+                let options = self.options(&[*operand], frame, Value::to_loopy)?;
+                Ok(Loopy::new(options.iter().copied(), options.iter().map(|&own| -own)).into())
             }
             Node::Negate(operand) => self.eval_as(*operand, frame, Value::negated),
             Node::Not(operand) => Ok(Value::Bool(!self.truth(*operand, frame)?)),
@@ -353,11 +355,13 @@ impl<'a> Machine<'a> {
             .globals
             .names()
             .chain(local)
+            .chain(CONSTANTS.iter().map(|constant| constant.0))
             .chain(self.globals.library.all().map(|builtin| builtin.name()));
         let hint = match name {
             "L" | "R" | "N" | "P" | "Left" | "Right" => {
                 Some(format!("players and outcomes go in quotes: \"{}\"", &name[..1]))
             }
+            PASS => Some("`pass` may only be a whole option, as in `{0|pass}`".into()),
             _ => did_you_mean(name, known.filter(|&other| other != name)),
         };
         Error::new(format!("unknown name `{name}`")).with_hint(hint)

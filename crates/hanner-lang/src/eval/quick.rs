@@ -20,7 +20,7 @@ pub(super) fn operate(operator: Operator, a: i64, b: i64) -> Option<i64> {
         Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
         Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
         Operator::Power => a.checked_pow(b.try_into().ok()?),
-        Operator::Divide | Operator::FloorDivide | Operator::Remainder => None,
+        Operator::Divide | Operator::FloorDivide | Operator::Remainder | Operator::Sides => None,
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn parsed<P: Into<Value>>(
 }
 
 /// The position of a call's first argument: a board as a text, or a list of its rows.
-pub(super) fn board(call: &Call, build: fn(&str) -> hanner::Result<Value>) -> Result<Value> {
+pub(super) fn board(call: &Call, build: impl Fn(&str) -> hanner::Result<Value>) -> Result<Value> {
     call.get(0, |rows| Ok(build(&rows.joined("/")?)?))
 }
 

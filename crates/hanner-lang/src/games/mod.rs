@@ -5,12 +5,14 @@ mod coins;
 mod colouring;
 mod domineering;
 mod entry;
+mod fox_and_geese;
 mod go;
 mod graph;
 mod grid;
 mod hackenbush;
 mod heaps;
 mod library;
+mod listed;
 mod own;
 mod switching;
 mod toads_and_frogs;
@@ -76,6 +78,7 @@ static ENTRIES: &[Entry] = &[
         start: ".x../..#o",
     },
     toads_and_frogs::ENTRY,
+    fox_and_geese::ENTRY,
     hackenbush::ENTRY,
     colouring::ENTRY,
     switching::ENTRY,
@@ -84,6 +87,7 @@ static ENTRIES: &[Entry] = &[
     boxes::ENTRY,
     go::ENTRY,
     own::ENTRY,
+    listed::ENTRY,
     library::heaps::ENTRY,
     library::grids::ENTRY,
     library::others::ENTRY,

@@ -20,7 +20,7 @@ fn cell(value: &Value, style: Style) -> Result<String> {
     let is_risky = text.starts_with(['\t', '\r', '\''])
         || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         || text.starts_with(|c: char| c.is_ascii_digit())
-            && !matches!(value, Value::Worth(Worth::Normal(_)));
+            && !matches!(value, Value::Worth(Worth::Normal(_) | Worth::Loopy(_)));
     Ok(if is_risky { format!("'{text}") } else { text })
 }
 

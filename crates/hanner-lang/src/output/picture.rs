@@ -28,7 +28,9 @@ impl Value {
     /// over one another. Best moves are marked if they are found within `patience`.
     pub fn to_picture(&self, patience: Duration) -> Result<Picture> {
         Ok(match self {
-            Value::Worth(worth @ Worth::Scoring(_)) if worth.thermograph().is_err() => {
+            Value::Worth(worth @ (Worth::Loopy(_) | Worth::Scoring(_)))
+                if worth.thermograph().is_err() =>
+            {
                 worth.tree()?
             }
             Value::Number(_) | Value::Worth(_) | Value::Thermograph(_) => {

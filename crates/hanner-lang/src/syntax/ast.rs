@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::source::Source;
-use hanner::{Game, Number, Pair};
+use hanner::{Game, Loopy, Number, Pair};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -67,14 +67,15 @@ impl Statement {
 pub(crate) enum Constant {
     Number(Number),
     /// It is no number.
-    Game(Game),
+    Game(Loopy),
     Bool(bool),
     Text(Arc<str>),
 }
 
-impl From<Game> for Constant {
-    fn from(game: Game) -> Constant {
-        game.as_number().map_or(Constant::Game(game), |x| Constant::Number(x.clone()))
+impl From<Loopy> for Constant {
+    fn from(game: Loopy) -> Constant {
+        let number = game.as_short().and_then(Game::as_number);
+        number.map_or(Constant::Game(game), |x| Constant::Number(x.clone()))
     }
 }
 
@@ -93,6 +94,10 @@ pub(crate) enum Node {
     Global(usize),
     List(Vec<Id>),
     Braces(Pair<Vec<Id>>),
+    /// Braces with a label, which is known by how many others are open around it.
+    Labelled(usize, Id),
+    /// An option that leads back to such braces.
+    Back(usize),
     /// A scoring game. Each side has options, or else an atom.
     Angles(Box<Pair<(Vec<Id>, Option<Id>)>>),
     /// `+-`, before a game or a list of them.
@@ -139,7 +144,8 @@ impl Node {
             | Node::Known(_)
             | Node::Name(_)
             | Node::Local(_)
-            | Node::Global(_) => {}
+            | Node::Global(_)
+            | Node::Back(_) => {}
             Node::List(items) => items.iter().copied().for_each(child),
             Node::Braces(sides) => sides.iter().flatten().copied().for_each(child),
             Node::Angles(sides) => {
@@ -147,7 +153,7 @@ impl Node {
                     options.iter().chain(atom).copied().for_each(&mut child);
                 }
             }
-            Node::Switch(a) | Node::Negate(a) | Node::Not(a) => child(*a),
+            Node::Switch(a) | Node::Negate(a) | Node::Not(a) | Node::Labelled(_, a) => child(*a),
             Node::Binary(_, a, b) | Node::Index(a, b) | Node::Logic { first: a, second: b, .. } => {
                 [*a, *b].into_iter().for_each(child)
             }
@@ -232,6 +238,8 @@ pub(crate) enum Operator {
     FloorDivide,
     Remainder,
     Power,
+    /// `&`.
+    Sides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

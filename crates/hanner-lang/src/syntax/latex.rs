@@ -7,6 +7,7 @@ fn symbols_of(command: &str) -> Option<&'static [&'static str]> {
     pasted_symbols(match command {
         "{" | "lbrace" => return Some(&["{"]),
         "}" | "rbrace" => return Some(&["}"]),
+        "&" => return Some(&["&"]),
         "mid" | "vert" => '∣',
         "|" | "Vert" | "parallel" => '‖',
         "uparrow" => '↑',
@@ -78,7 +79,7 @@ impl<'a> Lexer<'a> {
                 Kind::Fraction(self.fraction_part()?, self.fraction_part()?)
             }
             "text" if self.eat("{") => Kind::Text(self.escaped_text()?),
-            "mathrm" | "operatorname" if self.eat("{") => {
+            "mathrm" | "mathbf" | "operatorname" if self.eat("{") => {
                 let (rest, name) = (self.rest, self.escaped_text()?);
                 let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
                 let written = &rest[..rest.len() - self.rest.len() - 1];

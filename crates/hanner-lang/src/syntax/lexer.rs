@@ -14,7 +14,7 @@ pub(super) enum Kind<'a> {
     /// A text with no closing quote.
     OpenText,
     Symbol(&'static str),
-    /// After an up or a down: `<2>` is a power, `[2]` a sum of powers.
+    /// After an up or a down: `<2>` is a power, `[2]` a sum of powers. The digits may be `on`.
     Exponent {
         digits: String,
         is_sum: bool,
@@ -34,7 +34,7 @@ pub(super) struct Token<'a> {
 /// Longer ones first.
 const SYMBOLS: &[&str] = &[
     "**", "//", "+-", "==", "!=", "<=", ">=", ":=", "+", "-", "*", "/", "%", "^", "<", ">", "=",
-    "(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "|", "~",
+    "(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "|", "~", "&",
 ];
 
 /// The ASCII symbols that a pasted character stands for. `v` is the down arrow.
@@ -200,7 +200,12 @@ impl<'a> Lexer<'a> {
     fn exponent(&mut self) -> Option<Kind<'a>> {
         let forms = [("<", ">", false), ("[", "]", true), ("^{", "}", false), ("^{[", "]}", true)];
         let typed = forms.into_iter().find_map(|(open, close, is_sum)| {
-            Some(Kind::Exponent { digits: self.digits_between(open, close)?.into(), is_sum })
+            let endless = |lexer: &mut Self| {
+                let is_on = lexer.eat(open) && (lexer.eat("on") || lexer.eat("\\mathrm{on}"));
+                (is_on && lexer.eat(close)).then_some("on")
+            };
+            let digits = self.digits_between(open, close).or_else(|| self.attempt(endless))?;
+            Some(Kind::Exponent { digits: digits.into(), is_sum })
         });
         typed.or_else(|| {
             let raised = self.take_while(|c| superscript_digit(c).is_some());

@@ -2,6 +2,7 @@
 
 mod ast;
 mod bindings;
+mod labels;
 mod latex;
 mod lexer;
 mod notation;

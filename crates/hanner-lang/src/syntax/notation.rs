@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! literal  = '-'? number ('/' digits)? suffix | number | suffix         with no spaces inside
-//! suffix   = arrows star? | star | ('Tiny' | 'Miny') '(' expression ')'
-//! arrows   = ('^'+ | 'v'+) | ('^' | 'v') (digits | '<' digits '>' | '[' digits ']')
+//! suffix   = arrows star? | star | 'over' | 'under' | ('Tiny' | 'Miny') '(' expression ')'
+//! arrows   = ('^'+ | 'v'+) | ('^' | 'v') (digits | '<' power '>' | '[' power ']')
+//! power    = digits | 'on'
 //! star     = '*' digits?
 //! switch   = '+-' (unary ('/' unary)* | '{' items '}')
 //! options  = items (bars items)+                                        the longest run splits first
@@ -15,7 +16,7 @@ use super::lexer::Kind;
 use super::parser::Parser;
 use super::{Constant, Id, Node, Operator};
 use crate::{Error, Result};
-use hanner::{Game, Number, Pair};
+use hanner::{Game, Loopy, Number, Pair};
 use std::ops::Range;
 
 /// The options between two runs of bars, with the tokens that they cover.
@@ -117,7 +118,8 @@ impl Parser<'_> {
     fn is_suffix(&self, ahead: usize) -> bool {
         self.is_star_suffix(ahead)
             || self.token(ahead).joined
-                && (self.is(ahead, "^") || self.is(ahead, "v") || self.is_tiny(ahead))
+                && (["^", "v", "over", "under"].iter().any(|word| self.is(ahead, word))
+                    || self.is_tiny(ahead))
     }
 
     /// How many tokens, from `ahead` on, make the number of a literal.
@@ -190,7 +192,12 @@ impl Parser<'_> {
         if has_number && !self.is_suffix(0) {
             return Ok(Some(self.add(first, Node::Constant(Constant::Number(number)))));
         }
-        let mut game = self.located(first, Game::number(&number))?;
+        let mut game = Loopy::from(self.located(first, Game::number(&number))?);
+        if self.is(0, "over") || self.is(0, "under") {
+            game = if self.is(0, "over") { game + Loopy::over() } else { game - Loopy::over() };
+            self.next += 1;
+            return Ok(Some(self.add(first, Node::Constant(game.into()))));
+        }
         if self.is_tiny(0) {
             let (base, tiny) = (self.add(first, Node::Constant(game.into())), self.tiny()?);
             return Ok(Some(self.add(first, Node::Binary(Operator::Add, base, tiny))));
@@ -209,13 +216,13 @@ impl Parser<'_> {
             return Err(self.ambiguous(self.span_from(first), "a game or a power", hint));
         }
         if has_arrows {
-            game += self.arrows()?;
+            game = game + self.arrows()?;
         } else if has_number {
             self.refuse_ambiguous_star(first)?;
         }
         if !has_arrows || self.is_star_suffix(0) {
             self.next += 1;
-            game += Game::nimber(self.count()?.unwrap_or(1));
+            game = game + Game::nimber(self.count()?.unwrap_or(1)).into();
         }
         if has_digits {
             self.lookalike = Some(first..self.next);
@@ -294,14 +301,18 @@ impl Parser<'_> {
         })
     }
 
-    fn arrows(&mut self) -> Result<Game> {
+    fn arrows(&mut self) -> Result<Loopy> {
         let first = self.next;
         let arrow = if self.is(0, "^") { "^" } else { "v" };
         self.next += 1;
         let ups = match self.peek(0).clone() {
+            Kind::Exponent { digits, is_sum } if digits == "on" => {
+                self.next += 1;
+                if is_sum { Loopy::upon() } else { Loopy::up_to_the_on() }
+            }
             Kind::Exponent { digits, is_sum } => match self.whole_number(&digits)? {
-                n if is_sum => Game::up_sum(n),
-                n => self.located(first, Game::up_power(n))?,
+                n if is_sum => Game::up_sum(n).into(),
+                n => self.located(first, Game::up_power(n))?.into(),
             },
             _ => {
                 while self.is_joined(0, arrow) {
@@ -309,7 +320,7 @@ impl Parser<'_> {
                 }
                 let arrows = (self.next - first) as u64;
                 let count = if arrows == 1 { self.count()?.unwrap_or(1) } else { arrows };
-                Game::up().times(&count.into())?
+                Game::up().times(&count.into())?.into()
             }
         };
         Ok(if arrow == "^" { ups } else { -ups })

@@ -8,12 +8,13 @@
 //! expression  = choice ('where' pattern '=' choice (',' pattern '=' choice)*)?
 //! choice      = 'lambda' parameters ':' expression | or ('if' or 'else' choice)?
 //! or          = and ('or' and)*            and = not ('and' not)*            not = 'not' not | comparison
-//! comparison  = sum (('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'not in') sum)*
+//! comparison  = sides (('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'not in') sides)*
+//! sides       = sum ('&' sum)?
 //! sum         = term (('+' | '-') term | switch)*
 //! term        = unary (('*' | '/' | '//' | '%') unary)*
 //! unary       = ('-' | '+' | '~') unary | switch | postfix ('**' unary)?
 //! postfix     = atom ('(' arguments ')' | '[' index ']' | '.' name ('(' arguments ')')?)*
-//! atom        = literal | name | text | '(' items ')' | '[' items ']' | '{' options '}' | scoring
+//! atom        = literal | name | text | '(' items ')' | '[' items ']' | name? '{' options '}' | scoring
 //! items       = expression clause+ | expression (',' expression)*
 //! clause      = 'for' pattern 'in' or | 'let' pattern '=' or | 'if' or
 //! ```
@@ -38,8 +39,8 @@ pub(crate) fn parse(source: Arc<Source>) -> Result<Code> {
     let mut tokens: Vec<Token> = Lexer::new(&source.text).inspect(|_| budget::tick()).collect();
     tokens.push(Token { kind: Kind::End, span: end..end, joined: false });
     let code = Code { source: source.clone(), ..Code::default() };
-    let mut parser =
-        Parser { tokens, next: 0, nesting: 0, lookalike: None, within: Within::Other, code };
+    let (within, labels) = (Within::Other, Vec::new());
+    let mut parser = Parser { tokens, next: 0, nesting: 0, lookalike: None, within, labels, code };
     loop {
         while parser.eat(";") {}
         if *parser.peek(0) == Kind::End {
@@ -60,6 +61,8 @@ pub(super) struct Parser<'a> {
     /// The tokens of the last game that looks like arithmetic, as `2*3` and `2^3` do.
     pub(super) lookalike: Option<Range<usize>>,
     pub(super) within: Within,
+    /// Those of the open braces, each with the nodes that use it.
+    pub(super) labels: Vec<(&'a str, Vec<Id>)>,
     pub(super) code: Code,
 }
 
@@ -130,6 +133,9 @@ impl<'a> Parser<'a> {
             Kind::Symbol("=") => "to compare, write `==`",
             Kind::Symbol("^") => "`^` is up; a power is written `**`",
             Kind::Symbol("|") => "a bar belongs inside braces, as in `{1|0}`",
+            Kind::Symbol("&") => {
+                "`&` joins the two sides of a loopy game; for truth values write `and`"
+            }
             Kind::Symbol("v") => "`v`, `vv` and `v3` are values, not names",
             _ => return self.error(span.clone(), message),
         };
@@ -206,7 +212,7 @@ impl<'a> Parser<'a> {
         if self.is(0, "where") { self.local_names(first, body) } else { Ok(body) }
     }
 
-    fn inside<T>(&mut self, within: Within, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn inside<T>(&mut self, within: Within, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.within, within);
         let result = read(self);
         self.within = outer;
@@ -253,7 +259,7 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Result<Id> {
         let first = self.next;
-        let left = self.sum()?;
+        let left = self.sides()?;
         let mut links = Vec::new();
         loop {
             let relation = match self.peek(0) {
@@ -269,8 +275,18 @@ impl<'a> Parser<'a> {
                 _ => return Ok(self.add(first, Node::Compare(left, links))),
             };
             self.next += 1 + usize::from(relation == Relation::NotIn);
-            links.push((relation, self.sum()?));
+            links.push((relation, self.sides()?));
         }
+    }
+
+    fn sides(&mut self) -> Result<Id> {
+        let first = self.next;
+        let onside = self.sum()?;
+        if !self.eat("&") {
+            return Ok(onside);
+        }
+        let offside = self.sum()?;
+        Ok(self.add(first, Node::Binary(Operator::Sides, onside, offside)))
     }
 
     pub(super) fn sum(&mut self) -> Result<Id> {
@@ -404,7 +420,7 @@ impl<'a> Parser<'a> {
             Kind::Text(text) => Constant::Text(text.as_str().into()),
             Kind::Name("true" | "True") => Constant::Bool(true),
             Kind::Name("false" | "False") => Constant::Bool(false),
-            _ if self.name_at(0).is_some() => return self.variable(),
+            _ if let Some(name) = self.name_at(0) => return self.label_or_variable(name),
             _ => return Err(self.unexpected("a value")),
         };
         self.next += 1;

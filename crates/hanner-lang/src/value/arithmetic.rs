@@ -20,6 +20,7 @@ impl Value {
                 self.plus(&other.negated().map_err(|error| error.in_argument(1))?)
             }
             Operator::Multiply => self.times(other),
+            Operator::Sides => self.and(other),
             Operator::Divide | Operator::FloorDivide | Operator::Remainder | Operator::Power => {
                 let a = self.to_number().map_err(|error| error.in_argument(0))?;
                 let b = other.to_number().map_err(|error| error.in_argument(1))?;
@@ -35,7 +36,7 @@ impl Value {
             (Value::Worth(Worth::Normal(a)), Value::Worth(Worth::Normal(b))) => (*a + *b).into(),
             (Value::Text(a), Value::Text(b)) => Value::Text(Text::joined(a, b)),
             _ if self.keeps_moves() || other.keeps_moves() => self.clone().plus_in_place(other)?,
-            _ if self.is_game() && other.is_game() => (self.to_game()? + other.to_game()?).into(),
+            _ if self.is_game() && other.is_game() => (self.to_loopy()? + other.to_loopy()?).into(),
             _ if self.is_sequence() && other.is_sequence() => {
                 let (a, b) = (self.to_list()?, other.to_list()?);
                 budget::reserve::<Value>(a.len() + b.len());
@@ -43,6 +44,12 @@ impl Value {
             }
             _ => fail!("cannot add {} and {}", self.described(), other.described()),
         })
+    }
+
+    /// The language's `&`: the game with this onside and that offside.
+    pub fn and(&self, offside: &Value) -> Result<Value> {
+        let side = |i, game: &Value| game.to_loopy().map_err(|error| error.in_argument(i));
+        Ok(side(0, self)?.and(side(1, offside)?)?.into())
     }
 
     /// The sum of games, in time proportional to their number even where the sum keeps them all.
@@ -180,5 +187,6 @@ fn on_numbers(operator: Operator, a: &Number, b: &Number) -> Result<Value> {
         Operator::FloorDivide => a.divide_with_remainder(b)?.0,
         Operator::Remainder => a.divide_with_remainder(b)?.1,
         Operator::Power => a.pow(b)?,
+        Operator::Sides => return Value::from(a.clone()).and(&b.clone().into()),
     }))
 }

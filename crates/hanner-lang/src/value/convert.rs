@@ -5,7 +5,7 @@ use crate::error::fail;
 use crate::{Error, Result};
 use hanner::rules::Diagram;
 use hanner::scoring::{Class, Form};
-use hanner::{Game, Number, Outcome, Player, Position, Thermograph, budget};
+use hanner::{Game, Loopy, Number, Outcome, Player, Position, Thermograph, budget};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -27,8 +27,9 @@ values_from! {
     n: usize => Value::Number(n.into()),
     game: Game => game.as_number().map_or(Value::Worth(Worth::Normal(game)), |x| Value::Number(x.clone())),
     form: Form => Value::Worth(Worth::Scoring(form)),
-    worth: Worth => match worth { Worth::Normal(game) => game.into(), Worth::Scoring(form) => form.into() },
-    position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::position(position) },
+    game: Loopy => Worth::from(game).into(),
+    worth: Worth => match worth { Worth::Normal(game) => game.into(), Worth::Loopy(_) | Worth::Scoring(_) => Value::Worth(worth) },
+    position: Position => position.as_value().map_or_else(|| Value::position(position), Value::from),
     regions: Regions => Value::position(regions),
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
@@ -148,7 +149,7 @@ impl Value {
             return Ok(x.clone());
         }
         if self.is_normal_play()
-            && let Some(x) = self.to_game()?.as_number()
+            && let Some(x) = self.to_worth()?.as_number()
         {
             return Ok(x.clone());
         }
@@ -194,18 +195,42 @@ impl Value {
         }
     }
 
-    /// The normal-play value, or an error.
+    /// The value of a short normal-play game, or an error.
     #[inline]
     pub fn to_game(&self) -> Result<Game> {
+        if let Value::Worth(Worth::Normal(game)) = self {
+            return Ok(*game);
+        }
+        let value = self.to_loopy()?;
+        value.as_short().ok_or_else(|| {
+            Error::new(format!(
+                "expected a short game, found the loopy game {}",
+                Value::from(value).brief()
+            ))
+        })
+    }
+
+    /// The value of any normal-play game, or an error.
+    #[inline]
+    pub fn to_loopy(&self) -> Result<Loopy> {
         if let Value::Number(x) = self {
-            return Ok(Game::number(x)?);
+            return Ok(Game::number(x)?.into());
         }
-        if !self.is_scoring()
-            && let Worth::Normal(game) = self.to_worth()?
-        {
-            return Ok(game);
+        match (!self.is_scoring()).then(|| self.to_worth()).transpose()? {
+            Some(Worth::Normal(game)) => Ok(game.into()),
+            Some(Worth::Loopy(game)) => Ok(game),
+            Some(Worth::Scoring(_)) | None => {
+                Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
+            }
         }
-        Err(self.is_not("a normal-play game").with_hint(self.mixing_hint()))
+    }
+
+    /// The value, if this is a game that equals no short one. Other games are not valued to find that out.
+    #[inline]
+    pub(crate) fn as_loopy(&self) -> Result<Option<Loopy>> {
+        let may_be = matches!(self, Value::Worth(Worth::Loopy(_)))
+            || self.position_of().is_some_and(|own: &Position| !own.is_sure_to_end());
+        Ok(may_be.then(|| self.to_loopy()).transpose()?.filter(|game| game.as_short().is_none()))
     }
 
     /// The tree of a scoring game or a number.
@@ -247,7 +272,7 @@ impl Value {
     pub fn to_position(&self) -> Result<Position> {
         match self.position_of::<Position>() {
             Some(position) => Ok(position.clone()),
-            None => self.to_game().map(Position::from),
+            None => self.to_loopy().map(Position::from),
         }
     }
 

@@ -26,7 +26,7 @@ impl Value {
     pub fn stop(&self, player: Player) -> Result<Number> {
         match self.as_position() {
             Some(position) => position.stop(player),
-            None => Ok(self.to_worth()?.stop(player)),
+            None => Ok(self.to_worth()?.stop(player)?),
         }
     }
 
@@ -93,7 +93,7 @@ impl Value {
         }
         match self.known(Playable::outcome)? {
             Some(outcome) => Ok(outcome),
-            None => Ok(self.to_game()?.outcome()),
+            None => Ok(self.to_loopy()?.outcome()),
         }
     }
 
@@ -114,7 +114,7 @@ impl Value {
     /// The game with a tax on each move.
     pub fn cooled(&self, tax: &Number) -> Result<Value> {
         let in_game = |error: Error| error.in_argument(0);
-        if self.is_scoring() {
+        if self.is_scoring() || self.as_loopy()?.is_some() {
             // Only what has a thermograph can be cooled, and a position may tell best why it has none.
             self.to_thermograph().map_err(in_game)?;
         }

@@ -131,7 +131,7 @@ impl Value {
     pub fn kind(&self) -> Kind {
         match self {
             Value::Number(_) => Kind::Number,
-            Value::Worth(Worth::Normal(_)) => Kind::Game,
+            Value::Worth(Worth::Normal(_) | Worth::Loopy(_)) => Kind::Game,
             Value::Worth(Worth::Scoring(_)) => Kind::ScoringGame,
             Value::Position(position) => position.kind(),
             Value::Bool(_) | Value::Check(_) => Kind::Boolean,

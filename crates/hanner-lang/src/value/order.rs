@@ -5,8 +5,8 @@ use crate::error::fail;
 use crate::syntax::Relation;
 use crate::{Error, Result};
 use hanner::scoring::Class;
-use hanner::{Number, Outcome, Pair, Position, budget};
-use indexmap::IndexMap;
+use hanner::{Number, Outcome, Pair, Player, Position, budget};
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 
@@ -85,14 +85,14 @@ impl Value {
                 if zero.is_zero() && self.position_of().is_none_or(Position::has_value) =>
             {
                 match self.outcome()? {
-                    Outcome::Left => Some(Ordering::Greater),
-                    Outcome::Right => Some(Ordering::Less),
+                    Outcome::Left | Outcome::SecondOrDraw(Player::Left) => Some(Ordering::Greater),
+                    Outcome::Right | Outcome::SecondOrDraw(Player::Right) => Some(Ordering::Less),
                     Outcome::Previous => Some(Ordering::Equal),
-                    Outcome::Next => None,
+                    Outcome::Next | Outcome::Draw | Outcome::FirstOrDraw(_) => None,
                 }
             }
             _ if self.is_game() && other.is_game() => {
-                self.to_game()?.partial_cmp(&other.to_game()?)
+                self.to_loopy()?.partial_cmp(&other.to_loopy()?)
             }
             (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
@@ -159,6 +159,8 @@ impl Value {
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
+            Value::Worth(Worth::Loopy(game)) => Ok(game.representative().into()),
+            Value::Position(_) if let Some(game) = self.as_loopy()? => Value::from(game).into_key(),
             Value::Worth(Worth::Scoring(_)) | Value::Position(_) => {
                 // Outside the guaranteed class no test of equality is known, so the tree must do.
                 let worth = self.to_worth()?;
@@ -181,19 +183,24 @@ impl Value {
 pub(crate) struct Ranking {
     /// Each game's stops, and its place among the games with those stops, where their number is 0.
     places: IndexMap<Value, (Pair<Number>, isize), FxBuildHasher>,
+    /// Loopy games have no numbers as stops. Without a place they come after all others.
+    has_loopy: bool,
 }
 
 impl Ranking {
     /// Games with equal stops follow the fixed listing order, which is far faster than their own.
     pub(crate) fn rough<'a>(keys: impl IntoIterator<Item = &'a Value>) -> Ranking {
         let mut ranking = Ranking::default();
-        keys.into_iter().for_each(|key| ranking.note(key));
+        keys.into_iter().for_each(|key| each_game(key, &mut |game| ranking.note(game)));
         ranking
     }
 
     /// An error if a scoring game is outside the class in which games compare.
     fn exact(keys: &[Value]) -> Result<Ranking> {
         let mut ranking = Ranking::rough(keys);
+        if ranking.has_loopy {
+            return Ranking::counted(keys);
+        }
         let mut groups = IndexMap::<(bool, Pair<Number>), Vec<Value>>::new();
         for (game, (stops, _)) in &ranking.places {
             groups.entry((game.is_scoring(), stops.clone())).or_default().push(game.clone());
@@ -219,19 +226,33 @@ impl Ranking {
         Ok(ranking)
     }
 
-    fn note(&mut self, key: &Value) {
-        if let Value::Worth(worth) = key {
-            self.places.insert(key.clone(), (Pair::from_fn(|p| worth.stop(p)), 0));
-        } else if let Value::List(items) = key {
-            items.iter().for_each(|item| budget::deeper(|| self.note(item)));
+    /// Each game's place is how many are below it.
+    fn counted(keys: &[Value]) -> Result<Ranking> {
+        let mut games = IndexSet::<_, FxBuildHasher>::default();
+        keys.iter().for_each(|key| each_game(key, &mut |game| _ = games.insert(game.clone())));
+        let mut ranking = Ranking::default();
+        for top in &games {
+            budget::spend(games.len());
+            let below = games.iter().map(|game| game.relates(Relation::Less, top).map(isize::from));
+            ranking.places.insert(top.clone(), (Pair::default(), below.sum::<Result<_>>()?));
+        }
+        Ok(ranking)
+    }
+
+    fn note(&mut self, game: &Value) {
+        if let Value::Worth(Worth::Loopy(_)) = game {
+            self.has_loopy = true;
+        } else if let Value::Worth(worth) = game {
+            let stops = Pair::from_fn(|p| worth.stop(p).expect("it is not loopy"));
+            self.places.insert(game.clone(), (stops, 0));
         }
     }
 
-    fn place(&self, game: &Value) -> (Pair<Number>, isize) {
-        if let Value::Number(x) = game {
-            (Pair::from_fn(|_| x.clone()), 0)
-        } else {
-            self.places[game].clone()
+    fn place(&self, game: &Value) -> (bool, (Pair<Number>, isize)) {
+        match (self.places.get(game), game.as_score()) {
+            (Some(place), _) => (false, place.clone()),
+            (None, Some(x)) => (false, (Pair::from_fn(|_| x.clone()), 0)),
+            (None, None) => (true, Default::default()),
         }
     }
 
@@ -262,6 +283,15 @@ impl Ranking {
                 family(a).cmp(family(b))
             }
         }
+    }
+}
+
+/// Gives the numbers and games in a key.
+fn each_game(key: &Value, visit: &mut impl FnMut(&Value)) {
+    if let Value::List(items) = key {
+        items.iter().for_each(|item| budget::deeper(|| each_game(item, visit)));
+    } else if key.is_game() {
+        visit(key);
     }
 }
 

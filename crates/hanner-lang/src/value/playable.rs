@@ -80,7 +80,7 @@ pub trait Playable: Identity + Shared + Debug + Send + Sync {
     /// All moves of `player`.
     fn moves(&self, player: Player) -> Result<Vec<Step>>;
 
-    /// The first `most` of the moves that keep the best score or, in normal play, that win.
+    /// The first `most` of the moves that keep the best score or, in normal play, that win or else draw.
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>>;
 
     // Play
@@ -102,6 +102,11 @@ pub trait Playable: Identity + Shared + Debug + Send + Sync {
 
     /// Whether best play may come back to a position.
     fn may_repeat(&self) -> bool {
+        false
+    }
+
+    /// Whether its value may depend on who wins a ko.
+    fn has_kos(&self) -> bool {
         false
     }
 
@@ -156,7 +161,7 @@ pub trait Playable: Identity + Shared + Debug + Send + Sync {
 
     /// The final score when `player` starts.
     fn stop(&self, player: Player) -> Result<Number> {
-        Ok(self.worth()?.stop(player))
+        Ok(self.worth()?.stop(player)?)
     }
 
     /// The least and the most that this score can be.

@@ -6,7 +6,7 @@ use hanner::draw::{self, Picture};
 use hanner::normal::Summands;
 use hanner::position::Move;
 use hanner::rules::{Diagram, Ruleset, Stroke};
-use hanner::{Game, Number, Outcome, Pair, Player, Position, budget};
+use hanner::{Game, Loopy, Number, Outcome, Pair, Player, Position, budget};
 use std::time::Duration;
 
 /// A caption names no more moves than this.
@@ -25,7 +25,10 @@ fn steps(position: &Position, player: Player, moves: impl IntoIterator<Item = Mo
 /// The values of the regions. Those of a few parts are added up, which is quicker.
 fn terms(position: &Position) -> Result<Option<Summands>> {
     let values = || position.regions().iter().map(|region| Ok(region.value()?)).collect();
-    (position.parts().len() > 2).then(values).transpose()
+    let is_short =
+        |region: &Position| region.loopy_value().is_ok_and(|own| own.as_short().is_some());
+    let are_short = || position.is_sure_to_end() || position.regions().iter().all(is_short);
+    (position.parts().len() > 2 && are_short()).then(values).transpose()
 }
 
 impl Playable for Position {
@@ -41,7 +44,14 @@ impl Playable for Position {
                 (_, false) => " + ",
                 (_, true) => " - ",
             });
-            budget::deeper(|| writer.constructor(&part.position.call()))?;
+            match part.position.downcast::<Loopy>() {
+                Some(&value) => {
+                    writer.push("(");
+                    writer.value(&value.into())?;
+                    writer.push(")");
+                }
+                None => budget::deeper(|| writer.constructor(&part.position.call()))?,
+            }
         }
         if self.has_rest() {
             writer.push(" + ");
@@ -51,7 +61,7 @@ impl Playable for Position {
     }
 
     fn worth(&self) -> Result<Worth> {
-        Ok(Worth::Normal(self.value()?))
+        Ok(self.loopy_value()?.into())
     }
 
     fn moves(&self, player: Player) -> Result<Vec<Step>> {
@@ -59,12 +69,15 @@ impl Playable for Position {
     }
 
     fn best_moves(&self, player: Player, most: usize) -> Result<Vec<Step>> {
-        Ok(steps(self, player, self.winning_moves(player, most)))
+        Ok(steps(self, player, self.best_moves(player, most)))
     }
 
     fn best_move(&self, player: Player) -> Result<Option<Step>> {
-        let best = self.winning_moves(player, 1).pop().or_else(|| self.first_move(player));
-        Ok(steps(self, player, best).pop())
+        Ok(steps(self, player, self.best_move(player)).pop())
+    }
+
+    fn may_repeat(&self) -> bool {
+        !self.is_sure_to_end()
     }
 
     fn parts(&self) -> Result<Vec<Value>> {
@@ -97,11 +110,11 @@ impl Playable for Position {
     }
 
     fn mean(&self) -> Result<Number> {
-        terms(self)?.map_or_else(|| Ok(self.value()?.mean()), |terms| Ok(terms.mean()))
+        terms(self)?.map_or_else(|| Ok(self.worth()?.mean()?), |terms| Ok(terms.mean()))
     }
 
     fn temperature(&self) -> Result<Number> {
-        terms(self)?.map_or_else(|| Ok(self.value()?.temperature()), |terms| Ok(terms.frozen().0))
+        terms(self)?.map_or_else(|| Ok(self.worth()?.temperature()?), |terms| Ok(terms.frozen().0))
     }
 
     fn residue(&self) -> Result<Option<Game>> {
@@ -124,6 +137,9 @@ impl Playable for Position {
             match board {
                 Some(board) if is_sum => format!("{}: {sign}{}\n{board}", i + 1, call.title()),
                 Some(board) => board,
+                None if let Some(value) = part.position.downcast::<Loopy>() => {
+                    format!("{}: {sign}{value}", i + 1)
+                }
                 None => format!("{}: {sign}{call}", i + 1),
             }
         });
@@ -145,23 +161,31 @@ impl Playable for Position {
         }
     }
 
-    /// The board once for each player, with that player's winning moves.
+    /// The board once for each player, with that player's best moves.
     fn picture(&self, patience: Duration) -> Result<Option<Picture>> {
-        let winning = || Pair::from_fn(|p| self.winning_moves(p, usize::MAX));
-        let Some(moves) = budget::try_for(patience, winning) else {
+        let best = || {
+            let moves = Pair::from_fn(|p| self.best_moves(p, usize::MAX));
+            let draws = |p| !self.is_sure_to_end() && self.outcome().winner(p).is_none();
+            (moves, Pair::from_fn(draws))
+        };
+        let Some((moves, draws)) = budget::try_for(patience, best) else {
             return Ok(Some(draw::position(self, Player::Left, &[])?.captioned(NOT_IN_TIME)));
         };
         let names: Pair<Vec<String>> =
             Pair::from_fn(|p| moves[p].iter().map(|step| self.move_name(step)).collect());
         let panel = |p: Player, who: &str| -> Result<Picture> {
+            let (verb, kind) = if draws[p] { ("draws", "drawing") } else { ("wins", "winning") };
             let caption = match names[p].len() {
                 0 => format!("{who} loses moving first."),
-                1..=MAX_NAMED_MOVES => format!("{who} wins with {}.", names[p].join(", ")),
-                count => format!("{who} has {count} winning moves."),
+                1..=MAX_NAMED_MOVES => format!("{who} {verb} with {}.", names[p].join(", ")),
+                count => format!("{who} has {count} {kind} moves."),
             };
             Ok(draw::position(self, p, &moves[p])?.captioned(&caption))
         };
-        if names[Player::Left] == names[Player::Right] && self.has_value() {
+        if names[Player::Left] == names[Player::Right]
+            && draws[Player::Left] == draws[Player::Right]
+            && self.has_value()
+        {
             return panel(Player::Left, "Either player").map(Some);
         }
         Ok(Some(Picture::row([panel(Player::Left, "Left")?, panel(Player::Right, "Right")?])))

@@ -150,7 +150,7 @@ impl Regions {
 }
 
 fn has_kos(part: &Value) -> bool {
-    part.as_position().is_some_and(Playable::may_repeat)
+    part.as_position().is_some_and(Playable::has_kos)
 }
 
 /// `None` for a region with kos that is too large to be valued. It may still have a count.

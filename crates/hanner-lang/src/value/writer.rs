@@ -259,7 +259,8 @@ impl Value {
     }
 
     fn written_in_full(&self) -> Result<Writer> {
-        let mut writer = Writer { is_full: true, ..Writer::new(Style::Ascii, usize::MAX) };
+        let printer = Printer::new(Style::Ascii).without_words();
+        let mut writer = Writer { is_full: true, printer, ..Writer::new(Style::Ascii, usize::MAX) };
         writer.value(self)?;
         Ok(writer)
     }

@@ -307,6 +307,16 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
         .map_err(|payload| *payload.downcast().unwrap_or_else(|bug| resume_unwind(bug)))
 }
 
+/// The same, also outside a run.
+#[inline]
+pub(crate) fn catch_anywhere<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
+    if SCOPE.with_borrow(Option::is_some) {
+        catch(work)
+    } else {
+        Budget::new().with_threads(1).run(work)
+    }
+}
+
 /// Counts one small step of work, and now and then checks the budget.
 #[inline]
 pub fn tick() {

@@ -28,7 +28,7 @@ pub use plot::chart;
 pub(crate) use position::coordinates;
 pub use position::{diagram, position};
 pub use thermograph::{thermograph_text, thermographs};
-pub use tree::{form_tree, game_tree};
+pub use tree::{form_tree, game_tree, loopy_tree};
 
 /// A place, with y downwards. A unit is a pixel on a screen, and three quarters of a point on paper.
 type Point = [f64; 2];

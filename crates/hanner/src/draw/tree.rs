@@ -1,9 +1,12 @@
 //! Game trees, with each subgame drawn once.
 
-use super::{Anchor, GREEN, INK, Label, Pen, Picture, WHITE, along, colour_of, distance, pen};
+use super::{
+    Anchor, GREEN, INK, Label, Pen, Picture, Point, WHITE, along, colour_of, distance, pen,
+};
 use crate::error::{Result, undefined};
+use crate::loopy::Side;
 use crate::scoring::Form;
-use crate::{Game, Pair, Player, budget};
+use crate::{Game, Loopy, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -13,12 +16,32 @@ const LEAN: f64 = 52.0;
 /// A node with a longer name is a dot.
 const LONGEST_NAME: f64 = 110.0;
 const LEVEL: f64 = 64.0;
+/// The radius of a pass, and how far a move back bows out.
+const LOOP: f64 = 13.0;
+const BOW: f64 = 44.0;
 
 /// The canonical form. Below the root, a number with ups and a star is a leaf.
 pub fn game_tree(root: Game) -> Result<Picture> {
-    let is_leaf = |game: Game| game != root && game.as_number_up_star().is_some();
-    let options = |game: Game, p| if is_leaf(game) { Vec::new() } else { game.options(p).to_vec() };
-    tree(root, options, |game| [Label::formula(|style| game.to_text(style)), "".into()])
+    side_tree(Side::Short(root))
+}
+
+/// The same for a stopper. Any other loopy game shows its two sides.
+pub fn loopy_tree(root: Loopy) -> Result<Picture> {
+    let [onside, offside] = root.0.0;
+    if onside == offside {
+        return side_tree(onside);
+    }
+    Ok(Picture::row([
+        side_tree(onside)?.captioned("Onside"),
+        side_tree(offside)?.captioned("Offside"),
+    ]))
+}
+
+fn side_tree(root: Side) -> Result<Picture> {
+    let is_leaf =
+        |side: Side| side != root && side.as_short().and_then(Game::as_number_up_star).is_some();
+    let options = |side: Side, p| if is_leaf(side) { Vec::new() } else { side.options(p) };
+    tree(root, options, |side| [Label::formula(|style| Loopy::of(side).to_text(style)), "".into()])
 }
 
 /// A scoring game as it is written. A node whose name is long shows its atoms.
@@ -40,11 +63,30 @@ struct Node {
     x: f64,
     /// Each neighbour, and where this node would like to stand relative to it.
     pulls: Vec<(usize, f64)>,
+    /// The room that it needs on each side for a pass, or for a move back.
+    margin: f64,
 }
+
+/// From where, to where, and whose it is unless both players have it.
+type Edge = (usize, usize, Option<Player>);
 
 impl Node {
     fn reach(&self) -> f64 {
-        self.name.as_ref().map_or(7.0, |name| name.width().max(10.0) / 2.0 + 12.0)
+        self.name.as_ref().map_or(7.0, |name| name.width().max(10.0) / 2.0 + 12.0) + self.margin
+    }
+
+    fn is_dot(&self) -> bool {
+        self.name.as_ref().is_some_and(|name| name.text.is_empty())
+    }
+
+    fn centre(&self) -> Point {
+        [self.x, self.level as f64 * LEVEL]
+    }
+
+    /// The point just beside it, to the left for -1 and to the right for 1.
+    fn flank(&self, side: f64) -> Point {
+        let half = self.name.as_ref().map_or(0.0, |name| name.width().max(8.0) / 2.0 + 3.0);
+        [self.x + side * half, self.centre()[1]]
     }
 }
 
@@ -85,18 +127,20 @@ fn tree<G: Copy + Eq + Hash>(
         }
     };
     let mut nodes: Vec<Node> = games.iter().enumerate().map(name).collect();
+    let mut returns = Vec::new();
+    take_returns(0, &mut Vec::new(), &mut vec![false; nodes.len()], &mut edges, &mut returns);
     while let Some(&(from, to, _)) =
         edges.iter().find(|edge| nodes[edge.1].level <= nodes[edge.0].level)
     {
         budget::spend(edges.len());
         nodes[to].level = nodes[from].level + 1;
     }
+    returns.iter().for_each(|&(from, ..)| nodes[from].margin = 2.0 * LOOP);
     let paths: Vec<Vec<usize>> = edges.iter().map(|&edge| route(&mut nodes, edge)).collect();
     arrange(&mut nodes);
 
-    let (mut picture, at) =
-        (Picture::default(), |i: usize| [nodes[i].x, nodes[i].level as f64 * LEVEL]);
-    let is_dot = |i: usize| nodes[i].name.as_ref().is_some_and(|name| name.text.is_empty());
+    let (mut picture, at) = (Picture::default(), |i: usize| nodes[i].centre());
+    let is_dot = |i: usize| nodes[i].is_dot();
     for (path, &(from, to, owner)) in paths.iter().zip(&edges) {
         let mut points: Vec<_> = path.iter().map(|&i| at(i)).collect();
         let last = points.len() - 1;
@@ -105,14 +149,13 @@ fn tree<G: Copy + Eq + Hash>(
             points[end] =
                 along(points[end], points[next], 3.0 / distance(points[end], points[next]));
         }
-        let dash = if owner == Some(Player::Right) { 5.0 } else { 0.0 };
-        picture.line(
-            points,
-            Pen {
-                dash,
-                ..pen(owner.map_or(GREEN, colour_of), if owner.is_some() { 1.6 } else { 2.6 })
-            },
-        );
+        picture.line(points, pen_of(owner));
+    }
+    for &edge in &returns {
+        let mut points = way_back(&nodes, edge);
+        let tip = points.pop().expect("it has an end");
+        picture.arrow(points[points.len() - 1], tip, Pen { dash: 0.0, ..pen_of(edge.2) });
+        picture.line(points, pen_of(edge.2));
     }
     for (i, name) in nodes.iter().enumerate().filter_map(|(i, node)| Some((i, node.name.clone()?)))
     {
@@ -126,8 +169,63 @@ fn tree<G: Copy + Eq + Hash>(
     Ok(picture)
 }
 
+fn pen_of(owner: Option<Player>) -> Pen {
+    let dash = if owner == Some(Player::Right) { 5.0 } else { 0.0 };
+    Pen { dash, ..owner.map_or(pen(GREEN, 2.6), |owner| pen(colour_of(owner), 1.6)) }
+}
+
+/// Takes out the edges that lead back to the path of a depth-first search. The others form no cycle.
+fn take_returns(
+    node: usize,
+    path: &mut Vec<usize>,
+    seen: &mut [bool],
+    edges: &mut Vec<Edge>,
+    returns: &mut Vec<Edge>,
+) {
+    budget::spend(edges.len());
+    seen[node] = true;
+    path.push(node);
+    returns.extend(edges.extract_if(.., |edge| edge.0 == node && path.contains(&edge.1)));
+    while let Some(&(_, to, _)) = edges.iter().find(|edge| edge.0 == node && !seen[edge.1]) {
+        take_returns(to, path, seen, edges, returns);
+    }
+    path.pop();
+}
+
+/// A ring beside its node for a pass, and otherwise a bow up round all that lies between its ends. Its last
+/// step has room for an arrow's head.
+fn way_back(nodes: &[Node], (from, to, owner): Edge) -> Vec<Point> {
+    const STEPS: u8 = 24;
+    let shares = (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+    let lean = owner.map_or(1.0, |owner| owner.sign(-1.0));
+    let gap = nodes[from].x - nodes[to].x;
+    let side = if gap.abs() < LEAN / 2.0 { lean } else { gap.signum() };
+    let (start, end) = (nodes[from].flank(side), nodes[to].flank(side));
+    let (start, end, [out, back]) = if from == to {
+        let ring = |dy: f64| [start[0] + side * 3.0 * LOOP, start[1] + dy * 2.0 * LOOP];
+        ([start[0], start[1] + 4.0], [end[0], end[1] - 4.0], [ring(1.0), ring(-1.0)])
+    } else {
+        let between =
+            nodes.iter().filter(|own| (nodes[to].level..=nodes[from].level).contains(&own.level));
+        let is_near = |own: &&Node| side * (own.x - nodes[from].x) < 2.0 * LEAN;
+        let edge =
+            between.filter(is_near).map(|own| side * own.flank(side)[0]).fold(f64::MIN, f64::max);
+        let x = side * (edge + BOW);
+        (start, end, [[x, start[1]], [x, end[1]]])
+    };
+    let point = |share: f64| {
+        let [a, b, c] = [(start, out), (out, back), (back, end)].map(|(a, b)| along(a, b, share));
+        along(along(a, b, share), along(b, c, share), share)
+    };
+    let mut points: Vec<Point> = shares.map(point).collect();
+    let head = points.iter().rposition(|&point| distance(point, end) > 9.0).unwrap_or(0);
+    points.truncate(head + 1);
+    points.push(end);
+    points
+}
+
 /// The nodes that an edge passes through, one on each level. Left's lean left, and Right's right.
-fn route(nodes: &mut Vec<Node>, (from, to, owner): (usize, usize, Option<Player>)) -> Vec<usize> {
+fn route(nodes: &mut Vec<Node>, (from, to, owner): Edge) -> Vec<usize> {
     let mut path = vec![from];
     for level in nodes[from].level + 1..nodes[to].level {
         budget::tick();

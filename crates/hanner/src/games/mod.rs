@@ -1,15 +1,18 @@
 //! The games that Hanner knows: a file or a folder for each.
 
 pub mod amazons;
+pub mod backsliding;
 pub mod boxes;
 pub mod clobber;
 pub mod coins;
 pub mod colouring;
 pub mod domineering;
+pub mod fox_and_geese;
 pub mod go;
 pub mod hackenbush;
 pub mod heaps;
 pub mod konane;
+pub mod listed;
 pub mod nogo;
 pub mod octal;
 pub mod partizan_subtraction;

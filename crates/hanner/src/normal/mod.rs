@@ -1,6 +1,7 @@
 //! Normal play: the player who cannot move loses. Conventions are those of CGSuite 2.2.
 
 mod arena;
+mod border;
 mod canonical;
 mod cooling;
 mod days;
@@ -22,6 +23,7 @@ use crate::{Number, Outcome, Pair, Player};
 use smallvec::SmallVec;
 
 pub use arena::Game;
+pub(crate) use border::Border;
 pub use days::{day, random_day_4};
 pub use nus::NumberUpStar;
 pub use set::GameSet;
@@ -138,6 +140,12 @@ impl Game {
             Some(x) => nus::number_option(x, player).into_iter().collect(),
             None => Options::from_slice(self.node().options(player)),
         }
+    }
+
+    /// The same, where a number has none: beside a game that is no number, no move in it matters.
+    #[inline]
+    pub(crate) fn live_moves(self, player: Player) -> &'static [Game] {
+        self.node().options(player)
     }
 
     /// Both players' options, where a number has none.

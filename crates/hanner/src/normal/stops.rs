@@ -20,12 +20,12 @@ use std::ops::Neg;
 const FRACTION_BITS: usize = 10;
 const LARGEST_KEY: i32 = (1 << 29) - 2;
 /// The key of a player with no options.
-const NO_OPTIONS: i32 = -(1 << 30) + 1;
+pub(super) const NO_OPTIONS: i32 = -(1 << 30) + 1;
 
 /// Just short of a number, or just beyond it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cut {
-    stop: Number,
+    pub(super) stop: Number,
     beyond: bool,
 }
 
@@ -62,7 +62,7 @@ impl Cut {
 }
 
 #[inline]
-fn is_exact(key: i32) -> bool {
+pub(super) fn is_exact(key: i32) -> bool {
     key & 1 == 1
 }
 
@@ -108,7 +108,7 @@ pub(super) fn number_of_form(options: &Pair<Options>, keys: Pair<i32>) -> Option
 }
 
 /// The simplest number that is above Left's cut and below Right's. There must be one.
-fn simplest_between(cuts: &Pair<Option<Cut>>) -> Number {
+pub(super) fn simplest_between(cuts: &Pair<Option<Cut>>) -> Number {
     let zero = Cut { stop: Number::ZERO, beyond: true };
     let Some((p, low)) = Player::BOTH
         .into_iter()

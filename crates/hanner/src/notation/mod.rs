@@ -1,12 +1,13 @@
 //! Values as text. Whatever is printed here, the language reads back as the same value.
 
 mod latex;
+mod loopy;
 mod names;
 mod printer;
 mod style;
 
-use crate::Game;
 use crate::scoring::Form;
+use crate::{Game, Loopy};
 use std::fmt;
 
 pub use crate::error::{ABRIDGED, abridged};
@@ -31,6 +32,15 @@ impl Game {
     }
 }
 
+impl Loopy {
+    /// The text of this game.
+    pub fn to_text(self, style: Style) -> String {
+        let mut printer = Printer::new(style);
+        let text = printer.loopy(self);
+        printer.finish(text)
+    }
+}
+
 impl Form {
     /// The text of this game.
     pub fn to_text(self, style: Style) -> String {
@@ -50,3 +60,4 @@ macro_rules! format_as_ascii {
     )*};
 }
 format_as_ascii!(Display for Game, Debug for Game, Display for Form, Debug for Form);
+format_as_ascii!(Display for Loopy, Debug for Loopy);

@@ -23,7 +23,7 @@ pub(super) fn name(game: Game, style: Style) -> Option<String> {
     Player::BOTH.into_iter().find_map(named).map(|name| prefix(&x, style) + &name)
 }
 
-fn prefix(x: &Number, style: Style) -> String {
+pub(super) fn prefix(x: &Number, style: Style) -> String {
     if x.is_zero() { String::new() } else { style.number(x) }
 }
 
@@ -46,13 +46,7 @@ fn tiny(game: Game, favoured: Player, base: Game, style: Style) -> Option<String
     if !size.stop(Player::Right).is_positive() {
         return None;
     }
-    let size = name(size, style)?;
-    let (sign, word) = if favoured == Player::Left { ("+", "Tiny") } else { ("-", "Miny") };
-    if style == Style::Latex {
-        return Some(format!("{sign}_{{{size}}}"));
-    }
-    let plus = if base == Game::zero() { "" } else { "+" };
-    Some(format!("{plus}{word}({size})"))
+    Some(style.tiny(favoured, &name(size, style)?, base == Game::zero()))
 }
 
 /// `^[n]` and `^<n>`, each with or without a star.
@@ -60,10 +54,9 @@ fn uptimal(game: Game, favoured: Player, base: Game, style: Style) -> Option<Str
     let reply = only_move(game, !favoured)?;
     let own = game.moves(favoured);
     [false, true].into_iter().find_map(|starred| {
-        let (arrow, star) = (style.arrow(favoured), style.nimber(starred.into()));
+        let star = style.nimber(starred.into());
         if let n @ 1.. = game.up_sum_length(favoured, base, starred) {
-            let (open, close) = style.choose(("[", "]"), ("[", "]"), ("^{[", "]}"));
-            return Some(format!("{arrow}{open}{n}{close}{star}"));
+            return Some(style.power(favoured, &n.to_string(), true) + &star);
         }
         let wanted = &[base, base + Game::star()][..=usize::from(starred)];
         let fits = own.len() == wanted.len() && wanted.iter().all(|option| own.contains(option));
@@ -71,8 +64,6 @@ fn uptimal(game: Game, favoured: Player, base: Game, style: Style) -> Option<Str
         if !fits || shorter == 0 {
             return None;
         }
-        let n = shorter + 1;
-        let (open, close) = style.choose(("<", ">"), ("<", ">"), ("^{", "}"));
-        Some(format!("{arrow}{open}{n}{close}{star}"))
+        Some(style.power(favoured, &(shorter + 1).to_string(), false) + &star)
     })
 }

@@ -1,9 +1,10 @@
 //! Game trees as text, with shared subgames named when the text would be long.
 
-use super::Style;
 use super::names::name;
+use super::{Style, loopy};
+use crate::loopy::Side;
 use crate::scoring::Form;
-use crate::{Game, Pair, Player, budget};
+use crate::{Game, Loopy, Pair, Player, budget};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
 
@@ -11,13 +12,24 @@ use std::fmt::Write;
 const MAX_CHARACTERS: usize = 10_000;
 /// In such a text, a subgame this tall gets a name too, so that no line nests deeply.
 const MAX_HEIGHT: usize = 100;
+/// A cycle that needs more braces than this beyond its own size, or nests deeper, is written as a list.
+const MAX_WAYS: usize = 1000;
+const MAX_WAY: usize = 2000;
 /// Longer runs of bars are hard to count.
 const MAX_BARS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Tree {
     Game(Game),
+    /// It is no short game.
+    Loopy(Side),
     Scoring(Form),
+}
+
+impl From<Side> for Tree {
+    fn from(side: Side) -> Tree {
+        side.as_short().map_or(Tree::Loopy(side), Tree::Game)
+    }
 }
 
 enum Shape {
@@ -30,9 +42,27 @@ enum Shape {
 }
 
 impl Tree {
-    fn shape(self, style: Style) -> Shape {
+    fn shape(self, style: Style, has_words: bool) -> Shape {
         let game = match self {
             Tree::Game(game) => game,
+            Tree::Loopy(side) if has_words && let Some(name) = loopy::name(side, style) => {
+                return Shape::Leaf(name);
+            }
+            Tree::Loopy(side) => {
+                let options = Pair::from_fn(|p| side.live_moves(p).map(Tree::from).collect());
+                let is_balanced =
+                    |borders: Pair<_>| borders[Player::Left] == borders[Player::Right];
+                let is_switch = style != Style::Plain
+                    && side.borders().is_some_and(is_balanced)
+                    && !side.is_on_cycle()
+                    && Loopy::of(side) == -Loopy::of(side);
+                let Pair([left, _]) = &options;
+                return if is_switch {
+                    Shape::Switch(Vec::clone(left))
+                } else {
+                    Shape::Braces(options)
+                };
+            }
             Tree::Scoring(form) if let Some(score) = form.as_number() => {
                 return Shape::Leaf(style.number(score));
             }
@@ -93,13 +123,24 @@ pub struct Printer {
     uses: FxHashMap<Tree, usize>,
     /// How many more subgames a text without names may hold.
     allowance: usize,
+    /// Whether `on`, `pass` and the like may be written. A script may have its own meanings for them.
+    has_words: bool,
+    /// The positions of one cycle that are being written, each with its label once something leads back to it.
+    path: Vec<(Side, Option<String>)>,
+    labels: usize,
 }
 
 impl Printer {
     /// A printer with no names yet.
     pub fn new(style: Style) -> Printer {
         let (names, uses) = Default::default();
-        Printer { style, assignments: String::new(), names, uses, allowance: 0 }
+        let (assignments, path) = Default::default();
+        Printer { style, assignments, names, uses, allowance: 0, has_words: true, path, labels: 0 }
+    }
+
+    /// The same, writing loopy games with labels alone, so that no variable can change how they read.
+    pub fn without_words(self) -> Printer {
+        Printer { has_words: false, ..self }
     }
 
     /// The style in use.
@@ -110,6 +151,19 @@ impl Printer {
     /// The text of `game`, which may use names.
     pub fn game(&mut self, game: Game) -> String {
         self.tree(Tree::Game(game))
+    }
+
+    /// The text of a loopy game, which may use names.
+    pub fn loopy(&mut self, game: Loopy) -> String {
+        let [onside, offside] = game.0.0;
+        if onside == offside {
+            return self.tree(onside.into());
+        }
+        if self.has_words && self.style != Style::Plain && game == Loopy::dud() {
+            return self.style.word("dud");
+        }
+        let and = self.style.choose(" & ", " & ", " \\;\\&\\; ");
+        self.tree(onside.into()) + and + &self.tree(offside.into())
     }
 
     /// The text of a scoring game, which may use names.
@@ -124,7 +178,7 @@ impl Printer {
     }
 
     fn tree(&mut self, tree: Tree) -> String {
-        self.allowance = MAX_CHARACTERS;
+        (self.allowance, self.labels) = (MAX_CHARACTERS, 0);
         let short = self.piece(tree).map(|piece| self.braced(piece));
         short.filter(|text| text.chars().count() <= MAX_CHARACTERS).unwrap_or_else(|| {
             self.allowance = usize::MAX;
@@ -139,7 +193,7 @@ impl Printer {
         let uses = self.uses.entry(tree).or_default();
         *uses += 1;
         if *uses == 1 {
-            tree.shape(self.style)
+            tree.shape(self.style, self.has_words)
                 .children()
                 .for_each(|child| budget::deeper(|| self.count_uses(child)));
         }
@@ -151,11 +205,16 @@ impl Printer {
         if let Some(name) = uses.and(self.names.get(&tree)) {
             return Some(Piece::leaf(name.clone()));
         }
-        let piece = match tree.shape(self.style) {
-            Shape::Leaf(text) => return Some(Piece::leaf(text)),
-            Shape::Switch(options) => self.switch(&options)?,
-            Shape::Braces(options) => self.sides(&options)?,
-            Shape::Angles(options, atoms) => self.angles(&options, atoms)?,
+        let piece = match (tree, tree.shape(self.style, self.has_words)) {
+            (_, Shape::Leaf(text)) => return Some(Piece::leaf(text)),
+            (Tree::Loopy(side), _) if side.is_on_cycle() => self.cycle(side)?,
+            (_, Shape::Switch(options)) => self.switch(&options)?,
+            (_, Shape::Braces(options)) => {
+                let [left, right] = &options.0;
+                let pieces = Pair::new(self.pieces(left)?, self.pieces(right)?);
+                self.sides(pieces)?
+            }
+            (_, Shape::Angles(options, atoms)) => self.angles(&options, atoms)?,
         };
         if uses.is_none_or(|uses| uses == 1 && piece.height < MAX_HEIGHT) {
             return Some(piece);
@@ -175,8 +234,11 @@ impl Printer {
     fn switch(&mut self, options: &[Tree]) -> Option<Piece> {
         let pieces = self.pieces(options)?;
         let height = 1 + pieces.iter().map(|piece| piece.height).max()?;
-        let stands_alone =
-            matches!(options, [Tree::Game(x)] if x.is_number() || pieces[0].bars > 0);
+        let stands_alone = match options {
+            [Tree::Game(x)] if x.is_number() => true,
+            [Tree::Loopy(side)] if Loopy::of(*side) == Loopy::on() => self.has_words,
+            _ => pieces[0].bars > 0,
+        };
         let list = self.list(pieces);
         let operand = match options.len() {
             1 if stands_alone => list,
@@ -190,9 +252,43 @@ impl Printer {
         })
     }
 
-    fn sides(&mut self, options: &Pair<Vec<Tree>>) -> Option<Piece> {
-        let pieces =
-            Pair::new(self.pieces(&options[Player::Left])?, self.pieces(&options[Player::Right])?);
+    /// A position on a cycle. Its text has one for each way round, so those may be too many.
+    fn cycle(&mut self, side: Side) -> Option<Piece> {
+        let (outer, mut room) = (std::mem::take(&mut self.path), MAX_WAYS + side.part().size());
+        let piece = self.way_round(side, &mut room);
+        self.path = outer;
+        piece.or_else(|| (room == 0).then(|| Piece::leaf(loopy::listing(side, self.style))))
+    }
+
+    fn way_round(&mut self, side: Side, room: &mut usize) -> Option<Piece> {
+        budget::spend(self.path.len());
+        if let Some(place) = self.path.iter().position(|own| own.0 == side) {
+            if self.has_words && place + 1 == self.path.len() {
+                return Some(Piece::leaf(self.style.word("pass")));
+            }
+            let label = self.path[place].1.get_or_insert_with(|| {
+                self.labels += 1;
+                loopy::label(self.labels - 1, self.style)
+            });
+            return Some(Piece::leaf(label.clone()));
+        }
+        *room = if self.path.len() < MAX_WAY { room.checked_sub(1)? } else { 0 };
+        (*room > 0).then(|| self.path.push((side, None)))?;
+        let first = side.component().0.next();
+        let mut piece = |option: Side| {
+            let stays = option.component().0.next() == first;
+            budget::deeper(|| {
+                if stays { self.way_round(option, room) } else { self.piece(option.into()) }
+            })
+        };
+        let mut pieces = |p| side.live_moves(p).map(&mut piece).collect::<Option<_>>();
+        let pieces = Pair::new(pieces(Player::Left)?, pieces(Player::Right)?);
+        let piece = self.sides(pieces)?;
+        let Some((_, Some(label))) = self.path.pop() else { return Some(piece) };
+        Some(Piece { height: piece.height, ..Piece::leaf(label + &self.braced(piece)) })
+    }
+
+    fn sides(&self, pieces: Pair<Vec<Piece>>) -> Option<Piece> {
         let height = 1 + pieces.iter().flatten().map(|piece| piece.height).max()?;
         let max_bars =
             if matches!(self.style, Style::Ascii | Style::Unicode) { MAX_BARS } else { 1 };

@@ -50,6 +50,29 @@ impl Style {
         format!("{sign}{}", x.abs())
     }
 
+    pub(super) fn word(self, word: &str) -> String {
+        if self == Style::Latex { format!("\\mathrm{{{word}}}") } else { word.into() }
+    }
+
+    /// An arrow with its exponent, or with the length of a sum of powers.
+    pub(super) fn power(self, favoured: Player, exponent: &str, is_sum: bool) -> String {
+        let (open, close) = if is_sum {
+            self.choose(("[", "]"), ("[", "]"), ("^{[", "]}"))
+        } else {
+            self.choose(("<", ">"), ("<", ">"), ("^{", "}"))
+        };
+        format!("{}{open}{exponent}{close}", self.arrow(favoured))
+    }
+
+    /// `Tiny(size)` or `Miny(size)`, to follow a number or to stand alone.
+    pub(super) fn tiny(self, favoured: Player, size: &str, is_alone: bool) -> String {
+        let (sign, word) = if favoured == Player::Left { ("+", "Tiny") } else { ("-", "Miny") };
+        if self == Style::Latex {
+            return format!("{sign}_{{{size}}}");
+        }
+        format!("{}{word}({size})", if is_alone { "" } else { "+" })
+    }
+
     pub(super) fn atom(self, score: &Number) -> String {
         let (open, close) = self.choose(("^", ""), ("^", ""), ("\\emptyset^{", "}"));
         format!("{open}{}{close}", self.number(score))

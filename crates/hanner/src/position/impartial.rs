@@ -32,6 +32,14 @@ impl Ruleset for Impartial {
         true
     }
 
+    fn may_repeat(&self) -> bool {
+        self.0.may_repeat()
+    }
+
+    fn is_sure_to_end(&self) -> bool {
+        self.0.is_sure_to_end()
+    }
+
     fn size(&self) -> usize {
         self.0.size()
     }

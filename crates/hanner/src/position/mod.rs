@@ -2,6 +2,7 @@
 
 mod impartial;
 mod part;
+mod repeating;
 
 use crate::error::{Result, undefined};
 use crate::rules::{Ruleset, Signed, Stroke};
@@ -129,10 +130,20 @@ impl Position {
         Ok(Position { parts, rest })
     }
 
-    /// The value.
+    /// The value, if that is a short game. [`loopy_value`](Self::loopy_value) gives any.
     #[inline]
     pub fn value(&self) -> Result<Game> {
         self.require_value()?;
+        if !self.is_sure_to_end() {
+            return self.loopy_value()?.as_short().map_or_else(
+                || {
+                    undefined(
+                        "the value of this position is loopy, and a short game is needed here",
+                    )
+                },
+                Ok,
+            );
+        }
         Ok(self
             .parts
             .iter()
@@ -153,7 +164,7 @@ impl Position {
     /// The position in which both players have both players' moves.
     pub fn impartial(&self) -> Result<Position> {
         self.require_value()?;
-        if self.rest().as_nimber().is_none() {
+        if self.rest().as_nimber().is_none() || self.has_loopy_value() {
             return undefined(
                 "a plain value has forgotten the real moves, so only a position can be made impartial",
             );
@@ -205,13 +216,17 @@ impl Position {
 
     /// Who wins. This is usually far quicker than the value.
     pub fn outcome(&self) -> Outcome {
-        self.outcome_by_goal().unwrap_or_else(|| self.searched_outcome(Convention::Normal))
+        self.outcome_by_goal().unwrap_or_else(|| {
+            let is_sum = self.parts.len() > 1 || self.rest() != Game::zero();
+            let short = self.if_short(is_sum, || self.searched_outcome(Convention::Normal));
+            short.unwrap_or_else(|| self.loopy_outcome())
+        })
     }
 
     /// Who wins if the player who moves last loses.
     pub fn misere_outcome(&self) -> Result<Outcome> {
         self.require_value()?;
-        if self.has_rest() {
+        if self.has_rest() || self.has_loopy_value() {
             return undefined(
                 "misère play needs the real moves, which a plain value has forgotten, even if it is 0; use positions such as `nim(2)`, and `nim()` for the empty game",
             );
@@ -264,8 +279,32 @@ impl Position {
             .or_else(|| self.moves_in_rest(player).into_iter().next())
     }
 
-    /// The first `most` of the moves with which `player` wins.
+    /// The first `most` of the moves with which `player` wins. Where play can repeat, they are only those
+    /// that bring the win nearer.
     pub fn winning_moves(&self, player: Player, most: usize) -> Vec<Move> {
+        self.if_short(true, || self.searched_moves(player, most)).unwrap_or_else(|| {
+            let wins = self.loopy_outcome().is_won_by_first(player);
+            if wins { self.loopy_moves(player, most) } else { Vec::new() }
+        })
+    }
+
+    /// The same or, if `player` can only draw, the moves that hold the draw.
+    pub fn best_moves(&self, player: Player, most: usize) -> Vec<Move> {
+        self.if_short(true, || self.searched_moves(player, most)).unwrap_or_else(|| {
+            let loses = self.loopy_outcome().winner(player) == Some(!player);
+            if loses { Vec::new() } else { self.loopy_moves(player, most) }
+        })
+    }
+
+    /// The move of perfect play, if `player` has a move.
+    pub fn best_move(&self, player: Player) -> Option<Move> {
+        let best = self.if_short(true, || self.searched_moves(player, 1));
+        best.unwrap_or_else(|| self.loopy_moves(player, 1))
+            .pop()
+            .or_else(|| self.first_move(player))
+    }
+
+    fn searched_moves(&self, player: Player, most: usize) -> Vec<Move> {
         let wins = self.oracle(Convention::Normal);
         let is_winning = |step: &Move| !wins(&step.to.parts, step.to.rest(), !player);
         // A theorem about one part needs the value of all the others.

@@ -1,5 +1,6 @@
 //! A position of any ruleset behind one type, so that a sum can mix games.
 
+use crate::loopy::Charted;
 use crate::rules::{Call, Diagram, Rated, Ruleset, Signed, Square, Stroke};
 use crate::search::{self, Convention, WinnerSearch};
 use crate::{Game, Outcome, Player};
@@ -121,6 +122,9 @@ erase! {
     fn strokes(after: &Part) -> Vec<Stroke> = own.strokes(alike(after));
     fn move_name(after: &Part) -> String = own.move_name(alike(after));
     fn is_impartial() -> bool = own.is_impartial();
+    fn may_repeat() -> bool = own.may_repeat();
+    fn is_sure_to_end() -> bool = own.is_sure_to_end();
+    fn own_chart() -> Option<Box<dyn Charted + '_>> = Some(search::charted(own));
     fn value_by_theorem() -> Option<Game> = own.value_by_theorem();
     fn value_by_own_solver() -> Option<Game> = Some(search::value(own));
     fn wins_by_own_solver(mover: Player, convention: Convention) -> Option<bool> =

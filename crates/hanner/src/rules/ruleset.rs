@@ -1,12 +1,14 @@
 //! What a normal-play game must tell, and what it may tell to be solved faster.
 
 use super::{Call, Diagram, Square, Stroke, stroke};
+use crate::loopy::Charted;
 use crate::{Game, Outcome, Player};
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-/// A position of a game in which the player who cannot move loses. Play must always end.
+/// A position of a game in which the player who cannot move loses. Play must always end, unless
+/// [`may_repeat`](Self::may_repeat) says otherwise.
 ///
 /// Only [`moves`](Self::moves) is required. Values, winners, best moves, misère play and sums with
 /// other games then come from [`Position`](crate::Position).
@@ -109,6 +111,25 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// Whether both players have the same moves, here and ever after.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// Whether play may come back to a position, here or later. Such a game is solved as a whole graph,
+    /// from its [`moves`](Self::moves), [`split`](Self::split) and [`normalised`](Self::normalised) alone.
+    /// Endless play is a draw.
+    fn may_repeat(&self) -> bool {
+        false
+    }
+
+    /// Whether play is sure to end. Rules that are made at run time may know neither this nor that they
+    /// repeat. They are searched as short games until a cycle turns up.
+    #[inline]
+    fn is_sure_to_end(&self) -> bool {
+        !self.may_repeat()
+    }
+
+    /// Its place in a graph that its rules keep for themselves.
+    fn own_chart(&self) -> Option<Box<dyn Charted + '_>> {
+        None
     }
 
     /// The value, where a theorem gives it without search.

@@ -1,6 +1,7 @@
 //! From rules to answers.
 
 mod appraiser;
+mod atlas;
 mod busy;
 mod endgame;
 mod nimber;
@@ -14,9 +15,11 @@ mod value;
 mod winner;
 
 pub use crate::rules::Convention;
+pub(crate) use atlas::{Shelf, charted};
 pub(crate) use busy::Busy;
 pub use endgame::{Endgame, RegionMove};
 pub use score::{ScoreSearch, form_of, form_with_passes};
 pub use tabulated::Tabulated;
+pub(crate) use trail::unless_it_repeats;
 pub use value::value;
 pub use winner::WinnerSearch;

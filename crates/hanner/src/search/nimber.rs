@@ -39,7 +39,10 @@ struct Nimbers {
 /// Whether this search is the way to value a position. It needs sizes to order the moves.
 #[inline]
 pub(super) fn suits<P: Ruleset>(position: &P) -> bool {
-    position.is_impartial() && !position.is_small() && position.size() > 0
+    position.is_impartial()
+        && !position.is_small()
+        && position.size() > 0
+        && position.is_sure_to_end()
 }
 
 /// The value of an impartial position, unless the game's nimbers are large. `of_small` values small regions.
@@ -60,7 +63,8 @@ pub(super) fn is_won<P: Ruleset>(
 ) -> Option<bool> {
     let positions = || parts.iter().map(|part| &part.position);
     let is_searched = |position: &P| suits(position) && position.value_by_theorem().is_none();
-    if !positions().all(P::is_impartial) || !positions().any(is_searched) {
+    let is_nimber = |position: &P| position.is_impartial() && position.is_sure_to_end();
+    if !positions().all(is_nimber) || !positions().any(is_searched) {
         return None;
     }
     // No nimber moves a stop.

@@ -1,7 +1,8 @@
 //! Notices when a ruleset lets a position come back, at one comparison a step.
 
-use crate::budget::{self, Stop};
+use crate::budget::{self, Fault, Stop};
 use std::fmt::Debug;
+use std::sync::Arc;
 
 /// The position at the last depth that was a power of 2. A search that goes round a cycle must
 /// meet it again (Brent's method).
@@ -57,10 +58,26 @@ impl<'a, P: Eq> Trail<'a, P> {
     }
 }
 
+/// What ends a search for short games where play goes round.
+#[derive(Debug, thiserror::Error)]
+#[error("play can return to the position {0}, so the game may never end")]
+struct Repetition(String);
+
 #[cold]
-fn stop_at_cycle(position: String) -> ! {
-    let position = crate::notation::abridged(position);
-    budget::stop(Stop::Rules(format!(
-        "play can return to the position {position}, so the game may never end"
-    )))
+pub(super) fn stop_at_cycle(position: String) -> ! {
+    budget::stop(Stop::Fault(Fault(Arc::new(Repetition(crate::notation::abridged(position))))))
+}
+
+pub(super) fn is_repetition(reason: &Stop) -> bool {
+    matches!(reason, Stop::Fault(Fault(fault)) if fault.is::<Repetition>())
+}
+
+/// The answer of a search for short games, unless it meets a cycle.
+#[inline]
+pub(crate) fn unless_it_repeats<T>(search: impl FnOnce() -> T) -> Option<T> {
+    match budget::catch_anywhere(search) {
+        Ok(answer) => Some(answer),
+        Err(reason) if is_repetition(&reason) => None,
+        Err(reason) => budget::stop(reason),
+    }
 }

@@ -126,7 +126,11 @@ impl<P: Ruleset> Worker<'_, P> {
         };
         each_region(&part.position, |lying| match appraiser.appraised(&lying) {
             Ok(value) => sum::add_value(&mut sum.values, part.signed(value)),
-            Err(normal) => sum.add_region(region(lying, normal), true),
+            Err(normal) => {
+                // Where play may repeat, a game less itself need not be 0.
+                let may_cancel = lying.is_sure_to_end();
+                sum.add_region(region(lying, normal), may_cancel)
+            }
         });
     }
 

@@ -104,6 +104,10 @@ impl Playable for Go {
         true
     }
 
+    fn has_kos(&self) -> bool {
+        true
+    }
+
     fn turn(&self) -> Option<Player> {
         self.turn
     }

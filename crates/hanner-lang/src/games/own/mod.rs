@@ -8,6 +8,7 @@ mod position;
 mod rules;
 
 use super::Entry;
+use super::listed::node_of;
 use crate::eval::{Call, Callee, Closure, Gives, States, WORTH_REMEMBERING, builtin};
 use crate::{Error, Result, Value};
 use position::Own;
@@ -39,9 +40,9 @@ pub(super) const ENTRY: Entry = Entry {
         builtin(
             "state(p)",
             Gives::Either(&Gives::Integer, &Gives::Any),
-            "The state of a position of a ruleset, without any points or value that it has gained.",
+            "The state of a position of a ruleset, without any points or value that it has gained. In a `loopy` graph it is the node.",
             ("heap = ruleset(range); state(heap(4))", "4"),
-            |call| call.get(0, |p| position::state_of(p).ok_or_else(|| p.is_not("one position of a ruleset"))),
+            |call| call.get(0, |p| position::state_of(p).or_else(|| node_of(p)).ok_or_else(|| p.is_not("one position of a ruleset"))),
         ),
         builtin(
             "rewriting(left, right?, turned?)",

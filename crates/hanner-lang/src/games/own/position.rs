@@ -6,6 +6,7 @@ use crate::error::fail;
 use crate::eval::{Constructor, State};
 use crate::value::{Scored, Writer};
 use crate::{Result, Value};
+use hanner::loopy::Charted;
 use hanner::rules::{
     Call, Convention, Diagram, Ruleset, ScoringMove, ScoringRuleset, StateRules, Stroke, name_of,
 };
@@ -24,6 +25,8 @@ pub(super) struct Own {
     tables: Arc<Tabulated<Rules>>,
     label: Label,
     quirks: Quirks,
+    /// A built-in's play is known to end.
+    is_sure_to_end: bool,
 }
 
 /// What only a built-in's definition may ask for.
@@ -41,11 +44,12 @@ impl Own {
             tables: Arc::new(Tabulated::new(rules)),
             label: Label::None,
             quirks: Quirks::default(),
+            is_sure_to_end: false,
         }
     }
 
     pub(super) fn with_quirks(&self, quirks: Quirks) -> Own {
-        Own { quirks, ..self.clone() }
+        Own { quirks, is_sure_to_end: true, ..self.clone() }
     }
 
     fn rules(&self) -> &Rules {
@@ -200,6 +204,18 @@ impl Ruleset for At {
 
     fn is_impartial(&self) -> bool {
         self.game.rules().is_impartial
+    }
+
+    fn may_repeat(&self) -> bool {
+        self.game.tables.has_cycle()
+    }
+
+    fn is_sure_to_end(&self) -> bool {
+        self.game.is_sure_to_end
+    }
+
+    fn own_chart(&self) -> Option<Box<dyn Charted + '_>> {
+        Some(self.game.tables.charted(&self.state))
     }
 
     fn value_by_own_solver(&self) -> Option<Game> {

@@ -1,5 +1,6 @@
 //! All that play needs to know of a game's rules.
 
+use super::ending::always_end;
 use super::future::{Future, Moves};
 use super::patterns::{self, Cell, Letters, MAX_LETTERS, Pattern, Rewriting, Transform, WALL};
 use super::rule::{Rule, changes};
@@ -27,6 +28,8 @@ pub(super) struct Rules {
     /// Those that keep rows as rows, and those that transpose. Each tells whether it negates.
     pub(super) symmetries: [Vec<(Transform, bool)>; 2],
     pub(super) is_impartial: bool,
+    /// Whether no proof was found that play ends.
+    pub(super) may_repeat: bool,
     pub(super) letters: Vec<char>,
     /// The call that builds a position, but for the board.
     pub(super) head: Call,
@@ -51,8 +54,10 @@ impl Rules {
         };
         let own = Pair::try_from_fn(|p| compiled(&patterns[p]))?
             .map(|own| own.into_iter().map(|own| own.0).collect());
-        let mut all = Moves::default();
-        for (_, pattern) in compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))? {
+        let (mut all, both) =
+            (Moves::default(), compiled(&(&patterns[Player::Left] | &patterns[Player::Right]))?);
+        let may_repeat = !always_end(both.iter().map(|own| &own.1), game.letters.len());
+        for (_, pattern) in both {
             if all.accepted >> WALL != 0 || !is_implied(&pattern, &all) {
                 all.accepted |= pattern.iter().fold(0, |letters, cell| letters | cell.accepts);
                 all.rules.push(Rule::new(pattern, &mut all.links));
@@ -77,6 +82,7 @@ impl Rules {
             all,
             symmetries: [upright, turning],
             is_impartial: patterns[Player::Left] == patterns[Player::Right],
+            may_repeat,
             letters: game.letters.clone(),
             head,
         })

@@ -11,6 +11,7 @@
 //! ```
 
 mod compiled;
+mod ending;
 mod future;
 mod patterns;
 mod regions;
@@ -207,6 +208,10 @@ impl<B: Bits, const N: usize> Ruleset for Grid<B, N> {
 
     fn is_impartial(&self) -> bool {
         self.rules.is_impartial
+    }
+
+    fn may_repeat(&self) -> bool {
+        self.rules.may_repeat
     }
 
     fn size(&self) -> usize {

@@ -1,16 +1,19 @@
 //! Games whose rules are made at run time. Each has its own tables, which end with it.
 
+mod charts;
 mod parts;
 mod values;
 mod winner;
 
+use super::atlas::Shelf;
+use super::trail::is_repetition;
 use super::{Busy, ScoreSearch, form_of};
 use crate::budget::{self, Stop, threads, threads::Try};
 use crate::rules::{Convention, StateRules};
 use crate::scoring::Form;
 use crate::table::ledger::Ledger;
 use crate::{Game, Number, Pair, Player};
-use parking_lot::Mutex;
+use charts::Charts;
 use parts::Parts;
 use std::sync::{Arc, LazyLock, OnceLock};
 use values::Worth;
@@ -22,8 +25,8 @@ pub struct Tabulated<R: StateRules> {
     values: Table<R, Game>,
     /// For each convention and mover.
     winners: [Pair<Table<R, bool>>; 2],
-    /// Those that no thread is using.
-    scores: Mutex<Vec<ScoreSearch<Parts<R>>>>,
+    scores: Shelf<ScoreSearch<Parts<R>>>,
+    charts: Charts<R>,
 }
 
 type Table<R, V> = OnceLock<Ledger<<R as StateRules>::State, V>>;
@@ -33,8 +36,12 @@ const PATIENCE: u64 = 300;
 /// The most moves in a row from the first state to one that is known.
 const MAX_DEPTH: u64 = 1 << 22;
 
-/// Why a search returns early: for a stop, or else because its patience has run out.
-type Halt = Option<Box<Stop>>;
+/// Why a search returns early.
+enum Halt {
+    Impatient,
+    TooDeep,
+    Stop(Box<Stop>),
+}
 
 impl<R: StateRules> Tabulated<R> {
     /// A game of which nothing is known yet.
@@ -44,7 +51,8 @@ impl<R: StateRules> Tabulated<R> {
             grundy: OnceLock::new(),
             values: OnceLock::new(),
             winners: Default::default(),
-            scores: Mutex::default(),
+            scores: Shelf::default(),
+            charts: Charts::default(),
         }
     }
 
@@ -58,23 +66,32 @@ impl<R: StateRules> Tabulated<R> {
         self.grundy.get().into_iter().for_each(Ledger::clear);
         self.values.get().into_iter().for_each(Ledger::clear);
         self.winners.iter().flat_map(Pair::iter).filter_map(OnceLock::get).for_each(Ledger::clear);
-        self.scores.lock().clear();
+        self.scores.clear();
+        self.charts.clear();
     }
 
-    fn search<T: Send>(&self, search: impl Fn(Try) -> Result<T, Halt> + Sync) -> T {
-        self.forgetting_if_full(|| {
+    fn search<T: Send>(
+        &self,
+        root: &R::State,
+        search: impl Fn(Try) -> Result<T, Halt> + Sync,
+    ) -> T {
+        let found = self.forgetting_if_full(|| {
             threads::search(PATIENCE, |attempt| match search(attempt) {
-                Ok(found) => Some(found),
-                Err(None) => None,
-                Err(Some(reason)) => budget::stop(*reason),
+                Ok(found) => Some(Some(found)),
+                Err(Halt::Impatient) => None,
+                Err(Halt::TooDeep) => Some(None),
+                Err(Halt::Stop(reason)) => budget::stop(*reason),
             })
-        })
+        });
+        found.unwrap_or_else(|| self.stop_too_deep(root))
     }
 
     fn forgetting_if_full<T>(&self, work: impl FnOnce() -> T) -> T {
         budget::catch(work).unwrap_or_else(|reason| {
             if let Stop::Memory(_) | Stop::TooLarge(_) = reason {
                 self.forget();
+            } else if is_repetition(&reason) {
+                self.charts.note_cycle();
             }
             budget::stop(reason)
         })
@@ -90,7 +107,7 @@ impl<R: StateRules> Tabulated<R> {
 
     fn worth<V: Worth + Send + Sync>(&self, table: &Table<R, V>, state: &R::State) -> V {
         let (table, busy) = (table.get_or_init(Ledger::default), LazyLock::new(Busy::default));
-        self.search(|attempt| {
+        self.search(state, |attempt| {
             values::of(&*self.rules, table, (attempt, attempt.racer.map(|_| &*busy)), state)
         })
     }
@@ -99,7 +116,7 @@ impl<R: StateRules> Tabulated<R> {
     pub fn wins(&self, state: &R::State, mover: Player, convention: Convention) -> bool {
         let tables =
             Pair::from_fn(|p| self.winners[convention as usize][p].get_or_init(Ledger::default));
-        self.search(|attempt| {
+        self.search(state, |attempt| {
             winner::wins(&*self.rules, &tables, attempt, convention, (state, mover))
         })
     }
@@ -107,10 +124,8 @@ impl<R: StateRules> Tabulated<R> {
     /// Left's points less Right's from a state on, when `mover` starts.
     pub fn score(&self, state: &R::State, mover: Player) -> Number {
         self.forgetting_if_full(|| {
-            let mut search = self.scores.lock().pop().unwrap_or_default();
-            let score = search.score(&Parts::of(&self.rules, state), mover);
-            self.scores.lock().push(search);
-            score
+            let parts = Parts::of(&self.rules, state);
+            self.scores.with(Default::default, |search| search.score(&parts, mover))
         })
     }
 
@@ -124,12 +139,9 @@ impl<R: StateRules> Tabulated<R> {
 #[inline]
 fn deeper<T>(depth: u64, step: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
     if depth > MAX_DEPTH {
-        let limit = format!(
-            "play goes on for over {MAX_DEPTH} moves. If it does end, ask about the states near its end first"
-        );
-        return Err(Some(Stop::TooLarge(limit).into()));
+        return Err(Halt::TooDeep);
     }
-    budget::catch(|| budget::deeper(step)).unwrap_or_else(|reason| Err(Some(reason.into())))
+    budget::catch(|| budget::deeper(step)).unwrap_or_else(|reason| Err(Halt::Stop(reason.into())))
 }
 
 /// Puts the lesser end of the moves first, which keeps the recursion shallow.

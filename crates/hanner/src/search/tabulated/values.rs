@@ -101,7 +101,7 @@ impl<R: StateRules, V: Worth> Worker<'_, R, V> {
     }
 
     fn part(&mut self, state: &R::State, trail: Trail<R::State>) -> Result<V, Halt> {
-        self.attempt.expand().ok_or(None)?;
+        self.attempt.expand().ok_or(Halt::Impatient)?;
         deeper(trail.depth(), || {
             let trail = trail.through_described(state, || self.rules.describe(state));
             let (first, mut left) = (self.options.len(), None);

@@ -47,7 +47,7 @@ impl<R: StateRules> Worker<'_, R> {
         if let Some(wins) = self.known(state, mover) {
             return Ok(wins);
         }
-        self.attempt.expand().ok_or(None)?;
+        self.attempt.expand().ok_or(Halt::Impatient)?;
         deeper(trail.depth(), || {
             let trail = trail.through_described(turn, || self.rules.describe(state));
             let first = self.states.len();

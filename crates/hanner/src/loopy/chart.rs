@@ -1,0 +1,204 @@
+//! The positions that have been explored under some rules, and all that is known of them.
+
+use super::progress::Cycle;
+use super::value::Loopy;
+use crate::graph::{Fate, Graph, Grundy, Link, Members, Numbering, components, make_room, state};
+use crate::{Pair, Player, Stop, budget};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A position as a node of a [`Chart`].
+pub trait Charted {
+    /// Explores all that can follow it, and does `work` with the chart and its node.
+    fn with_chart(&self, work: &mut dyn FnMut(&mut Chart, u32));
+
+    /// Explores a little, so that its rules are known to repeat if they do so soon.
+    fn look_for_cycle(&self) {}
+}
+
+/// A graph that only grows, by nodes that no old one leads to. Each question is answered once for each node.
+#[derive(Default)]
+pub struct Chart {
+    pub(crate) graph: Graph,
+    /// The nodes that stand for a sum of regions. They have those in the place of Left's moves.
+    pub(crate) sums: FxHashSet<u32>,
+    fates: Vec<Fate>,
+    shapes: Answers<Shape>,
+    /// `None` where the players' moves differ, there or later.
+    grundy: Answers<Option<Grundy>>,
+    values: Answers<Loopy>,
+}
+
+/// What lies below a node.
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    /// The most components that play can pass through, after the node's own.
+    height: u32,
+    has_cycle: bool,
+    has_sum: bool,
+}
+
+/// Answers that are found a component at a time.
+#[derive(Default)]
+struct Answers<W> {
+    marks: Vec<u32>,
+    known: Vec<W>,
+}
+
+impl<W: Clone + Default> Answers<W> {
+    fn of(&mut self, graph: &Graph, root: u32, solve: impl Fn(&Members, &[W]) -> Vec<W>) -> &W {
+        let Answers { marks, known } = self;
+        let count = graph.len() as usize;
+        make_room(known, count - marks.len());
+        known.resize(count, W::default());
+        marks.resize(count, 0);
+        let successors = |node| graph.all_moves(node).iter().copied();
+        components(marks, root, successors, |members| {
+            for (&node, answer) in members.nodes.iter().zip(solve(&members, known)) {
+                known[node as usize] = answer;
+            }
+        });
+        &known[root as usize]
+    }
+}
+
+/// The regions, if the component is one sum.
+fn regions<'a>(graph: &'a Graph, sums: &FxHashSet<u32>, members: &Members) -> Option<&'a [u32]> {
+    let &sum = members.nodes.iter().find(|node| sums.contains(node))?;
+    if members.nodes.len() > 1 {
+        budget::stop(Stop::Rules(
+            "play can return to a position with a new part beside it, so there is no end to the positions"
+                .into(),
+        ));
+    }
+    Some(graph.moves(sum, Player::Left))
+}
+
+fn is_impartial_at(graph: &Graph, node: u32) -> bool {
+    let moves = Pair::from_fn(|p| graph.moves(node, p));
+    let [left, right] = moves.0;
+    left == right || FxHashSet::from_iter(left) == FxHashSet::from_iter(right)
+}
+
+impl Chart {
+    pub(crate) fn of(graph: Graph) -> Chart {
+        Chart { graph, ..Chart::default() }
+    }
+
+    /// Has the moves of the nodes from `first` on pass by each sum in which only one region has moves. It
+    /// gives what then stands for `root`.
+    pub(crate) fn without_idle_regions(&mut self, first: u32, root: u32) -> u32 {
+        if self.sums.is_empty() {
+            return root;
+        }
+        let alone = |sum: u32| {
+            let regions = self.graph.all_moves(sum);
+            let mut live = regions.iter().filter(|&&own| !self.graph.all_moves(own).is_empty());
+            let only = live.next().unwrap_or(&regions[0]);
+            live.next().is_none().then_some((sum, *only))
+        };
+        let sums = (first..self.graph.len()).filter(|node| self.sums.contains(node));
+        let stand_ins: FxHashMap<u32, u32> = sums.filter_map(alone).collect();
+        let stand_in = |node: u32| stand_ins.get(&node).copied().unwrap_or(node);
+        self.graph.targets_from(first).iter_mut().for_each(|to| *to = stand_in(*to));
+        stand_in(root)
+    }
+
+    fn shape(&mut self, node: u32) -> Shape {
+        let (graph, sums) = (&self.graph, &self.sums);
+        *self.shapes.of(graph, node, |members, shapes| {
+            let mut shape = Shape::default();
+            for &member in members.nodes {
+                shape.has_sum |= sums.contains(&member);
+                for &to in graph.all_moves(member) {
+                    let Link::Outer(exit) = members.link(to) else {
+                        shape.has_cycle = true;
+                        continue;
+                    };
+                    let below = shapes[exit as usize];
+                    shape.height = shape.height.max(below.height + 1);
+                    shape.has_cycle |= below.has_cycle;
+                    shape.has_sum |= below.has_sum;
+                }
+            }
+            vec![shape; members.nodes.len()]
+        })
+    }
+
+    /// Whether play can repeat, at this node or later.
+    pub(crate) fn has_cycle(&mut self, node: u32) -> bool {
+        self.shape(node).has_cycle
+    }
+
+    /// How play ends when each player starts. `None` if it may split, as the chart then lacks its lines.
+    pub(crate) fn fates(&mut self, node: u32) -> Option<Pair<Fate>> {
+        if !self.sums.is_empty() && self.shape(node).has_sum {
+            return None;
+        }
+        self.graph.sweep(&mut self.fates);
+        Some(Pair::from_fn(|p| self.fates[state(node, p)]))
+    }
+
+    /// `None` unless the node is impartial.
+    pub(crate) fn grundy(&mut self, node: u32) -> Option<Grundy> {
+        let (graph, sums) = (&self.graph, &self.sums);
+        if !sums.contains(&node) && !is_impartial_at(graph, node) {
+            return None;
+        }
+        let solve = |members: &Members, known: &[Option<Grundy>]| {
+            let of = |node: u32| known[node as usize].as_ref();
+            if let Some(regions) = regions(graph, sums, members) {
+                let add = |sum, &region| Some(&sum + of(region)?);
+                return vec![regions.iter().try_fold(Grundy::Finite(0), add)];
+            }
+            let is_sound = |&to: &u32| members.link(to) != Link::Outer(to) || of(to).is_some();
+            let is_impartial = |&node: &u32| {
+                is_impartial_at(graph, node) && graph.moves(node, Player::Left).iter().all(is_sound)
+            };
+            if !members.nodes.iter().all(is_impartial) {
+                return Vec::new();
+            }
+            let link = |&to: &u32| members.link(to).map(|exit| of(exit).expect("it is impartial"));
+            let lefts = Graph::from_fn(members.nodes.len() as u32, |i, p| {
+                let moves = graph.moves(members.nodes[i as usize], p);
+                (if p == Player::Left { moves } else { &[] }).iter().map(link)
+            });
+            lefts.smith().into_iter().map(Some).collect()
+        };
+        self.grundy.of(graph, node, solve).clone()
+    }
+
+    pub(crate) fn value(&mut self, node: u32) -> Loopy {
+        let (graph, sums) = (&self.graph, &self.sums);
+        *self.values.of(graph, node, |members, values| {
+            let of = |node: u32| values[node as usize];
+            match regions(graph, sums, members) {
+                Some(regions) => vec![regions.iter().copied().map(of).sum()],
+                None => Loopy::of_component(&members.graph(graph, |&to| members.link(to).map(of))),
+            }
+        })
+    }
+
+    /// For each region of a node, the positions that play can come back from.
+    pub(crate) fn cycles(&mut self, node: u32) -> Vec<Cycle> {
+        self.value(node);
+        self.shape(node);
+        let height = |node: u32| self.shapes.known[node as usize].height;
+        let value = |node: u32| self.values.known[node as usize];
+        let cycle = |&start: &u32| {
+            let (mut members, mut graph) = (Numbering::of([start]), Graph::default());
+            while let Some(member) = members.get(graph.len()) {
+                for p in Player::BOTH {
+                    graph.push(self.graph.moves(member, p).iter().map(|&to| {
+                        let stays = height(to) == height(start);
+                        if stays { Link::Inner(members.number(to)) } else { Link::Outer(value(to)) }
+                    }));
+                }
+            }
+            let values = members.things().iter().copied().map(value).collect();
+            Cycle { graph, values, start: 0, stage: height(start) }
+        };
+        let alone = [node];
+        let regions = if self.sums.contains(&node) { self.graph.all_moves(node) } else { &alone };
+        regions.iter().map(cycle).collect()
+    }
+}
