@@ -145,7 +145,7 @@ impl Ruleset for State {
     }
 
     fn may_repeat(&self) -> bool {
-        self.game.has_cycle()
+        self.game.is_charted()
     }
 
     fn is_sure_to_end(&self) -> bool {

@@ -53,7 +53,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "left_stop(g)",
-        Gives::Number,
+        Gives::Either(&Gives::Number, &Gives::Any),
         "The number that play reaches when Left starts. In a stopper it may also be `on`, `off`, or a number plus `over` or `under`.",
         ("left_stop({3|2||0})", "2"),
         |call| stop(call, Player::Left),
@@ -61,7 +61,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     .by_terms(|sum, _| stop_of_terms(sum, Player::Left)),
     builtin(
         "right_stop(g)",
-        Gives::Number,
+        Gives::Either(&Gives::Number, &Gives::Any),
         "The same when Right starts.",
         ("right_stop({3|2||0})", "0"),
         |call| stop(call, Player::Right),

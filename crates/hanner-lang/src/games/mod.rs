@@ -1,5 +1,6 @@
 //! The one list of games. It feeds the evaluator, `load`, the command line, the workbench and Python.
 
+mod adjacency;
 mod boxes;
 mod coins;
 mod colouring;
@@ -12,7 +13,6 @@ mod grid;
 mod hackenbush;
 mod heaps;
 mod library;
-mod listed;
 mod own;
 mod switching;
 mod toads_and_frogs;
@@ -87,7 +87,7 @@ static ENTRIES: &[Entry] = &[
     boxes::ENTRY,
     go::ENTRY,
     own::ENTRY,
-    listed::ENTRY,
+    adjacency::ENTRY,
     library::heaps::ENTRY,
     library::grids::ENTRY,
     library::others::ENTRY,

@@ -154,13 +154,11 @@ impl Value {
     pub fn into_key(self) -> Result<Value> {
         match self {
             Value::Number(_)
-            | Value::Worth(Worth::Normal(_))
+            | Value::Worth(Worth::Normal(_) | Worth::Loopy(_))
             | Value::Bool(_)
             | Value::Text(_)
             | Value::Thermograph(_) => Ok(self),
             Value::Check(check) => Ok(check.holds().into()),
-            Value::Worth(Worth::Loopy(game)) => Ok(game.representative().into()),
-            Value::Position(_) if let Some(game) = self.as_loopy()? => Value::from(game).into_key(),
             Value::Worth(Worth::Scoring(_)) | Value::Position(_) => {
                 // Outside the guaranteed class no test of equality is known, so the tree must do.
                 let worth = self.to_worth()?;

@@ -1,5 +1,6 @@
 //! The games that Hanner knows: a file or a folder for each.
 
+pub mod adjacency;
 pub mod amazons;
 pub mod backsliding;
 pub mod boxes;
@@ -12,7 +13,6 @@ pub mod go;
 pub mod hackenbush;
 pub mod heaps;
 pub mod konane;
-pub mod listed;
 pub mod nogo;
 pub mod octal;
 pub mod partizan_subtraction;

@@ -5,7 +5,7 @@ use crate::{Player, budget};
 
 /// The mark of a node whose component is finished. One that is unseen has 0, and any other its place on
 /// the stack, from 1.
-const FINISHED: u32 = u32::MAX;
+pub(crate) const FINISHED: u32 = u32::MAX;
 
 /// One component.
 pub(crate) struct Members<'a> {
@@ -93,6 +93,24 @@ impl<W: Copy + Default> Graph<Link<W>> {
             });
         }
         results
+    }
+
+    /// The same where some nodes are solved already, which breaks the cycles through them.
+    pub(crate) fn around(&self, known: &[Option<W>], solve: impl Fn(&Self) -> Vec<W>) -> Vec<W> {
+        if let Some(all) = known.iter().copied().collect() {
+            return all;
+        }
+        let link = |&link: &Link<W>| {
+            link.node().and_then(|to| known[to as usize]).map_or(link, Link::Outer)
+        };
+        let rest = Graph::from_fn(self.len(), |node, p| {
+            (if known[node as usize].is_some() { &[] } else { self.moves(node, p) })
+                .iter()
+                .map(link)
+        });
+        rest.by_components(|own, nodes| {
+            known[nodes[0] as usize].map_or_else(|| solve(own), |w| vec![w])
+        })
     }
 }
 

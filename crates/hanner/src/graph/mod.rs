@@ -7,10 +7,12 @@ mod sweep;
 
 use crate::{Player, budget};
 
-pub(crate) use components::{Members, Runs, components};
+pub(crate) use components::{FINISHED, Members, Runs, components};
 pub(crate) use numbering::Numbering;
 pub use smith::Grundy;
 pub(crate) use sweep::Fate;
+
+const BATCH: usize = 64;
 
 /// Each node's moves for Left and for Right.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,6 +50,11 @@ impl<W> Target for Link<W> {
 }
 
 impl<W> Link<W> {
+    #[inline]
+    pub(crate) fn exit(self) -> Option<W> {
+        if let Link::Outer(exit) = self { Some(exit) } else { None }
+    }
+
     pub(crate) fn map<V>(self, f: impl FnOnce(W) -> V) -> Link<V> {
         match self {
             Link::Outer(exit) => Link::Outer(f(exit)),
@@ -149,6 +156,12 @@ impl<T> Graph<T> {
         self.between(state(node, player), state(node, player) + 1)
     }
 
+    /// Starts to bring the place of a node's moves into the processor's cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, node: u32) {
+        prefetch_index::prefetch_index(&self.starts, state(node, Player::Left));
+    }
+
     /// Left's and then Right's.
     #[inline]
     pub(crate) fn all_moves(&self, node: u32) -> &[T] {
@@ -174,27 +187,39 @@ impl<T> Graph<T> {
 impl<T: Target> Graph<T> {
     /// The nodes from `first` on, counted from there, with the moves of `players` among them turned round.
     pub(crate) fn reversed(&self, first: u32, players: &[Player]) -> Graph {
-        let each = |visit: &mut dyn FnMut(usize, u32)| {
-            for (node, &p) in (first..self.len()).flat_map(|n| players.iter().map(move |p| (n, p)))
-            {
-                budget::tick();
+        let edges = || {
+            let states =
+                (first..self.len()).flat_map(|node| players.iter().map(move |&p| (node, p)));
+            states.inspect(|_| budget::tick()).flat_map(move |(node, p)| {
                 let inner =
-                    self.moves(node, p).iter().filter_map(|to| to.node()?.checked_sub(first));
-                inner.for_each(|to| visit(state(to, p), node - first));
-            }
+                    self.moves(node, p).iter().filter_map(move |to| to.node()?.checked_sub(first));
+                inner.map(move |to| (state(to, p), node - first))
+            })
         };
         let mut starts = filled(0, state(self.len() - first, Player::Left) + 1);
-        each(&mut |state, _| starts[state] += 1);
+        edges().for_each(|(state, _)| starts[state] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
-        let mut targets = filled(0, total as usize);
-        each(&mut |state, from| {
-            starts[state] -= 1;
-            targets[starts[state] as usize] = from;
+        // The places are found a batch at a time, so that the loads of both steps overlap.
+        let (mut targets, mut batch) = (filled(0, total as usize), Vec::with_capacity(BATCH));
+        let mut place = |batch: &mut Vec<(usize, u32)>| {
+            for (state, _) in batch.iter_mut() {
+                starts[*state] -= 1;
+                *state = starts[*state] as usize;
+                prefetch_index::prefetch_index(&targets, *state);
+            }
+            batch.drain(..).for_each(|(place, from)| targets[place] = from);
+        };
+        edges().for_each(|edge| {
+            batch.push(edge);
+            if batch.len() == BATCH {
+                place(&mut batch);
+            }
         });
+        place(&mut batch);
         Graph { starts, targets }
     }
 }

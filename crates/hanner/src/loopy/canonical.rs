@@ -1,17 +1,33 @@
 //! From a graph in which alternating play ends to canonical stoppers.
+//!
+//! Two unfinished nodes may take all pairs of nodes to compare, and a node and a finished stopper only all
+//! nodes. So a component first loses the nodes whose values can be guessed and checked, and falls apart.
 
 use super::fusion::intern;
-use super::order::{Node, Options, Order, Unfinished};
+use super::named;
+use super::order::{Id, Order};
+use super::simplify::simplified;
 use super::store::{Part, Side, borders};
-use crate::graph::{Link, Runs, Target};
+use crate::graph::{Link, Runs};
 use crate::normal::Border;
 use crate::table::Memo;
 use crate::{Game, Pair, Player, Solver, budget};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 /// A larger component is unlikely to come up twice.
 const MAX_REMEMBERED: usize = 256;
+/// With no more nodes, guesses save less than they cost.
+const FEW_NODES: u32 = 32;
+/// A node that changes more often in one round is probably on its way to a limit, as 1, 1/2, 1/4 are.
+const MAX_CHANGES: u8 = 2;
+/// So many birthdays of numbers are tried before a component is taken apart.
+const BIRTHDAYS: usize = 16;
+
+/// The value of each node, where it is known.
+type Found = Vec<Option<Side>>;
 
 /// Makes stoppers, and remembers those of small components.
 pub(super) struct Stoppers(Arc<Memo<Part, SmallVec<[Side; 1]>>>);
@@ -21,12 +37,6 @@ impl Stoppers {
         Stoppers(Solver::table())
     }
 
-    /// The game with these options, which are stoppers.
-    pub(super) fn form<I: Iterator<Item = Side>>(&self, options: impl Fn(Player) -> I) -> Side {
-        let node = Part::from_fn(1, |_, p| options(p).map(Link::Outer));
-        self.of_component(&node).expect("they are stoppers")[0]
-    }
-
     /// The values of nodes that are stoppers.
     pub(super) fn of_part(&self, part: &Part) -> Vec<Side> {
         part.by_components(|own, _| self.of_component(own).expect("they are stoppers"))
@@ -34,7 +44,7 @@ impl Stoppers {
 
     /// The values of a component's nodes, unless they are no stoppers as they stand.
     pub(super) fn of_component(&self, component: &Part) -> Option<Vec<Side>> {
-        let short = |link: &Node| if let Link::Outer(exit) = link { exit.as_short() } else { None };
+        let short = |link: &Link<Side>| link.exit()?.as_short();
         if component.targets().iter().all(|link| short(link).is_some()) {
             let options = |p| component.moves(0, p).iter().filter_map(short);
             return Some(vec![Side::Short(Game::from_options(options))]);
@@ -43,10 +53,18 @@ impl Stoppers {
         if is_small && let Some(known) = self.0.get(component) {
             return Some(known.into_vec());
         }
-        let borders = borders(component, &Runs::of(component))?;
-        let values = match simplest_numbers(&borders) {
-            Some(numbers) => budget::deeper(|| self.around_numbers(component, &numbers)),
-            None => simplified(component, borders).by_components(|own, _| intern(own)),
+        let runs = Runs::of(component);
+        let borders = borders(component, &runs, &[])?;
+        let mut found = numbers(component, &runs, &borders);
+        if found.is_none() && component.len() > FEW_NODES {
+            found = checked(component, &borders, limits(&borders))
+                .or_else(|| self.by_iteration(component, &borders));
+        }
+        let values = match found {
+            Some(found) => component.around(&found, |own| {
+                budget::deeper(|| self.of_component(own).expect("they are stoppers"))
+            }),
+            None => simplified(component, &borders).by_components(|own, _| intern(own)),
         };
         if is_small {
             self.0.insert(component.clone(), values[..].into());
@@ -54,76 +72,83 @@ impl Stoppers {
         Some(values)
     }
 
-    /// The numbers break the cycles that pass through them.
-    fn around_numbers(&self, component: &Part, numbers: &[Option<Game>]) -> Vec<Side> {
-        let number = |node: u32| numbers[node as usize].map(Side::Short);
-        let rest = component.map(|&link| link.node().and_then(number).map_or(link, Link::Outer));
-        rest.by_components(|own, nodes| match number(nodes[0]) {
-            Some(number) => vec![number],
-            None => self.of_component(own).expect("they are stoppers"),
-        })
+    /// Stoppers have just one set of values that their options bear out.
+    fn by_iteration(&self, component: &Part, borders: &[Pair<Border>]) -> Option<Found> {
+        let mut values = vec![named::endless(Player::Left); borders.len()];
+        let is_settled = self.settles(component, &mut values);
+        let guesses = values.into_iter().map(Some).collect();
+        if is_settled { Some(guesses) } else { checked(component, borders, guesses) }
     }
-}
 
-/// For each node its value, if that is a number and no other node is a simpler one. `None` if none is a number.
-///
-/// The borders leave out moves in numbers. Such a move only matters against a node that is a simpler number,
-/// so the borders are right about the simplest.
-fn simplest_numbers(borders: &[Pair<Border>]) -> Option<Vec<Option<Game>>> {
-    let numbers = || borders.iter().map(|&own| Border::number_between(own));
-    let least = numbers().flatten().map(Game::birthday).min()?;
-    Some(numbers().map(|number| number.filter(|x| x.birthday() == least)).collect())
-}
-
-/// The same values without dominated or reversible options.
-fn simplified(part: &Part, borders: Vec<Pair<Border>>) -> Part {
-    let unfinished = |(node, borders)| {
-        let options = Pair::from_fn(|p| Options::from_slice(part.moves(node, p)));
-        Unfinished { options, borders }
-    };
-    Order::with((0..).zip(borders).map(unfinished).collect(), |order| {
-        // An option may become reversible when its own options change.
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for (node, p) in (0..part.len()).rev().flat_map(|n| Player::BOTH.map(|p| (n, p))) {
-                let options = sound_options(order, node, p);
-                has_changed |= options != order.nodes[node as usize].options[p];
-                order.nodes[node as usize].options[p] = options;
-            }
-            has_changed &= part.targets().iter().any(|link| link.node().is_some());
-        }
-        Part::from_fn(part.len(), |node, p| order.options(Link::Inner(node), p))
-    })
-}
-
-fn sound_options(order: &mut Order, node: u32, player: Player) -> Options {
-    let (mut kept, mut sound, node) = (Options::new(), 0, Link::Inner(node));
-    let mut candidates = order.options(node, player);
-    loop {
-        for option in candidates.drain(..) {
-            budget::spend(1 + kept.len());
-            if kept.iter().any(|&other| order.at_most_for(player, option, other)) {
+    /// Works the nodes' values out from their options', and tells whether that has come to an end.
+    pub(super) fn settles(&self, part: &Part, values: &mut [Side]) -> bool {
+        let sources = part.reversed(0, &Player::BOTH);
+        let (mut changes, mut is_queued) = (vec![0; values.len()], vec![true; values.len()]);
+        let (mut queue, mut is_settled) = (VecDeque::from_iter((0..part.len()).rev()), true);
+        while let Some(node) = queue.pop_front() {
+            let (i, options) = (node as usize, |p| part.moves(node, p).iter());
+            let lone =
+                Part::from_fn(1, |_, p| options(p).map(|link| Link::Outer(link.among(values))));
+            let value = self.of_component(&lone).expect("its options are stoppers")[0];
+            is_queued[i] = value != values[i] && changes[i] == MAX_CHANGES;
+            is_settled &= !is_queued[i];
+            if value == values[i] || is_queued[i] {
                 continue;
             }
-            for i in (0..kept.len()).rev() {
-                if order.at_most_for(player, kept[i], option) {
-                    kept.remove(i);
-                    sound -= usize::from(i < sound);
+            (values[i], changes[i]) = (value, changes[i] + 1);
+            for &source in sources.all_moves(node) {
+                if !std::mem::replace(&mut is_queued[source as usize], true) {
+                    queue.push_back(source);
                 }
             }
-            kept.push(option);
         }
-        let Some(&option) = kept.get(sound) else { return kept };
-        let replies = match option {
-            Link::Outer(side) if side.is_number() => {
-                side.options(!player).into_iter().map(Link::Outer).collect()
-            }
-            _ => order.options(option, !player),
-        };
-        match replies.into_iter().find(|&reply| order.at_most_for(player, reply, node)) {
-            // If the reply is a number its own option is left out, rightly: it would be dominated.
-            Some(reply) => (_, candidates) = (kept.remove(sound), order.options(reply, player)),
-            None => sound += 1,
-        }
+        is_settled
     }
+}
+
+/// The simplest of the nodes that are numbers, if any is.
+///
+/// Borders leave out moves in numbers. Such a move only matters against a node that is a simpler number, so
+/// they are right about the simplest that is not known yet.
+fn numbers(component: &Part, runs: &Runs, first: &[Pair<Border>]) -> Option<Found> {
+    let (mut found, mut later) = (Found::new(), None);
+    for _ in 0..BIRTHDAYS.min(first.len()) {
+        let nodes = later.as_deref().unwrap_or(first).iter().enumerate();
+        let unknown = nodes.filter(|&(i, _)| found.get(i).is_none_or(Option::is_none));
+        let gaps =
+            Vec::from_iter(unknown.filter_map(|(i, &own)| Some((i, Border::number_between(own)?))));
+        let birthdays: FxHashMap<Game, _> = FxHashSet::from_iter(gaps.iter().map(|gap| gap.1))
+            .into_iter()
+            .map(|x| (x, x.birthday()))
+            .collect();
+        let Some(least) = birthdays.values().min() else { break };
+        found.resize(first.len(), None);
+        for (i, number) in gaps.into_iter().filter(|gap| birthdays[&gap.1] == *least) {
+            found[i] = Some(Side::Short(number));
+        }
+        later = borders(component, runs, &found);
+    }
+    (!found.is_empty()).then_some(found)
+}
+
+/// A guess for each node whose borders coincide: `on`, `off`, or a number plus `over` or `under`.
+fn limits(borders: &[Pair<Border>]) -> Found {
+    let mut known = BTreeMap::new();
+    let limit = |&Pair([left, right]): &Pair<Border>| {
+        (left == -right).then(|| *known.entry(left).or_insert_with(|| named::at(left)))
+    };
+    borders.iter().map(limit).collect()
+}
+
+/// The guesses that are right, if any is.
+fn checked(component: &Part, borders: &[Pair<Border>], mut guesses: Found) -> Option<Found> {
+    Order::with(component, borders, |order| {
+        for (node, guess) in (0..).map(Id::of_node).zip(&mut guesses) {
+            *guess = guess.filter(|&guess| {
+                let guess = order.id(Link::Outer(guess));
+                Player::BOTH.into_iter().all(|p| order.at_most_for(p, node, guess))
+            });
+        }
+    });
+    guesses.iter().any(Option::is_some).then_some(guesses)
 }

@@ -1,8 +1,11 @@
 //! The positions that have been explored under some rules, and all that is known of them.
 
+use super::duds::duds;
 use super::progress::Cycle;
 use super::value::Loopy;
-use crate::graph::{Fate, Graph, Grundy, Link, Members, Numbering, components, make_room, state};
+use crate::graph::{
+    FINISHED, Fate, Graph, Grundy, Link, Members, Numbering, components, make_room, state,
+};
 use crate::{Pair, Player, Stop, budget};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,6 +24,8 @@ pub struct Chart {
     pub(crate) graph: Graph,
     /// The nodes that stand for a sum of regions. They have those in the place of Left's moves.
     pub(crate) sums: FxHashSet<u32>,
+    /// For each of those in which only one region has moves, that region.
+    stand_ins: FxHashMap<u32, u32>,
     fates: Vec<Fate>,
     shapes: Answers<Shape>,
     /// `None` where the players' moves differ, there or later.
@@ -45,13 +50,22 @@ struct Answers<W> {
 }
 
 impl<W: Clone + Default> Answers<W> {
-    fn of(&mut self, graph: &Graph, root: u32, solve: impl Fn(&Members, &[W]) -> Vec<W>) -> &W {
-        let Answers { marks, known } = self;
+    fn extend_to(&mut self, graph: &Graph) {
         let count = graph.len() as usize;
-        make_room(known, count - marks.len());
-        known.resize(count, W::default());
-        marks.resize(count, 0);
-        let successors = |node| graph.all_moves(node).iter().copied();
+        make_room(&mut self.known, count - self.marks.len());
+        self.known.resize(count, W::default());
+        self.marks.resize(count, 0);
+    }
+
+    fn of(&mut self, graph: &Graph, root: u32, solve: impl Fn(&Members, &[W]) -> Vec<W>) -> &W {
+        self.extend_to(graph);
+        let Answers { marks, known } = self;
+        let successors = |node| {
+            let [left, right] = Player::BOTH.map(|p| graph.moves(node, p));
+            let all = if left == right { left } else { graph.all_moves(node) };
+            all.iter().for_each(|&to| graph.prefetch(to));
+            all.iter().copied()
+        };
         components(marks, root, successors, |members| {
             for (&node, answer) in members.nodes.iter().zip(solve(&members, known)) {
                 known[node as usize] = answer;
@@ -97,8 +111,8 @@ impl Chart {
             live.next().is_none().then_some((sum, *only))
         };
         let sums = (first..self.graph.len()).filter(|node| self.sums.contains(node));
-        let stand_ins: FxHashMap<u32, u32> = sums.filter_map(alone).collect();
-        let stand_in = |node: u32| stand_ins.get(&node).copied().unwrap_or(node);
+        self.stand_ins.extend(sums.filter_map(alone));
+        let stand_in = |node: u32| self.stand_ins.get(&node).copied().unwrap_or(node);
         self.graph.targets_from(first).iter_mut().for_each(|to| *to = stand_in(*to));
         stand_in(root)
     }
@@ -127,6 +141,11 @@ impl Chart {
     /// Whether play can repeat, at this node or later.
     pub(crate) fn has_cycle(&mut self, node: u32) -> bool {
         self.shape(node).has_cycle
+    }
+
+    /// How many moves that cannot be taken back there may be in a game.
+    pub(crate) fn height(&mut self, node: u32) -> u32 {
+        self.shape(node).height
     }
 
     /// How play ends when each player starts. `None` if it may split, as the chart then lacks its lines.
@@ -168,7 +187,15 @@ impl Chart {
     }
 
     pub(crate) fn value(&mut self, node: u32) -> Loopy {
-        let (graph, sums) = (&self.graph, &self.sums);
+        let (graph, sums, first) = (&self.graph, &self.sums, self.values.marks.len() as u32);
+        if first < graph.len() {
+            self.values.extend_to(graph);
+            let (Answers { marks, known }, dud) = (&mut self.values, Loopy::dud());
+            let is_dud = |node: u32| known[node as usize] == dud;
+            for node in duds(graph, first, is_dud, |node| !sums.contains(&node)) {
+                (marks[node as usize], known[node as usize]) = (FINISHED, dud);
+            }
+        }
         *self.values.of(graph, node, |members, values| {
             let of = |node: u32| values[node as usize];
             match regions(graph, sums, members) {
@@ -180,25 +207,29 @@ impl Chart {
 
     /// For each region of a node, the positions that play can come back from.
     pub(crate) fn cycles(&mut self, node: u32) -> Vec<Cycle> {
-        self.value(node);
         self.shape(node);
+        let is_sum = self.sums.contains(&node);
+        let regions = if is_sum { self.graph.all_moves(node).to_vec() } else { vec![node] };
+        regions.into_iter().map(|region| self.cycle(region)).collect()
+    }
+
+    fn cycle(&mut self, start: u32) -> Cycle {
         let height = |node: u32| self.shapes.known[node as usize].height;
-        let value = |node: u32| self.values.known[node as usize];
-        let cycle = |&start: &u32| {
-            let (mut members, mut graph) = (Numbering::of([start]), Graph::default());
-            while let Some(member) = members.get(graph.len()) {
-                for p in Player::BOTH {
-                    graph.push(self.graph.moves(member, p).iter().map(|&to| {
-                        let stays = height(to) == height(start);
-                        if stays { Link::Inner(members.number(to)) } else { Link::Outer(value(to)) }
-                    }));
-                }
+        let (mut members, mut graph, stage) =
+            (Numbering::of([start]), Graph::default(), height(start));
+        while let Some(member) = members.get(graph.len()) {
+            for p in Player::BOTH {
+                graph.push(self.graph.moves(member, p).iter().map(|&to| {
+                    if height(to) == stage {
+                        Link::Inner(members.number(to))
+                    } else {
+                        Link::Outer(to)
+                    }
+                }));
             }
-            let values = members.things().iter().copied().map(value).collect();
-            Cycle { graph, values, start: 0, stage: height(start) }
-        };
-        let alone = [node];
-        let regions = if self.sums.contains(&node) { self.graph.all_moves(node) } else { &alone };
-        regions.iter().map(cycle).collect()
+        }
+        let graph = graph.map(|link| link.map(|exit| self.value(exit)));
+        let values = members.things().iter().map(|&member| self.value(member)).collect();
+        Cycle { graph, values, start: 0, stage }
     }
 }

@@ -3,10 +3,12 @@
 //! Left must always have a move. Beyond that, one of the two graphs is *suspect*: if play in it never ends, some
 //! event must come up again and again. That is a parity game with three ranks.
 
-use super::order::{Node, Order};
+use super::order::Order;
 use super::store::{Part, Side};
 use crate::graph::{Graph, Link, Numbering, filled};
 use crate::{Pair, Player, budget};
+
+type Node = Link<Side>;
 
 /// What must come up again and again if the moves in the suspect graph do.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,10 +104,12 @@ fn loser_among_stoppers(State { nodes, mover, .. }: State) -> Option<Player> {
 
 /// Whether Left always has a move in the difference of two stoppers.
 pub(super) fn survives(g: Side, h: Side, first: Player) -> bool {
-    let (g, h) = (Link::Outer(g), Link::Outer(h));
-    Order::with(Vec::new(), |order| match first {
-        Player::Left => order.survives_first(g, h),
-        Player::Right => order.at_most_for(Player::Left, h, g),
+    Order::with(&Part::default(), &[], |order| {
+        let [g, h] = [g, h].map(|side| order.id(Link::Outer(side)));
+        match first {
+            Player::Left => order.survives_first(g, h),
+            Player::Right => order.at_most_for(Player::Left, h, g),
+        }
     })
 }
 

@@ -15,10 +15,8 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 /// The sides of a component's nodes. If they are stoppers, they must have no dominated or reversible option.
 pub(super) fn intern(component: &Part) -> Vec<Side> {
     // The nodes may be copies of a cycle that they lead to.
-    let cycles = component.targets().iter().filter_map(|&link| match link {
-        Link::Outer(exit) if exit.is_on_cycle() => Some(exit.component().0),
-        _ => None,
-    });
+    let exits = component.targets().iter().filter_map(|link| link.exit());
+    let cycles = exits.filter(|exit| exit.is_on_cycle()).map(|exit| exit.component().0);
     if !has_cycle(component) {
         return vec![lone(component, cycles.flatten())];
     }
@@ -45,7 +43,7 @@ fn renumbered(links: &[Link<Side>], number: impl Fn(u32) -> u32) -> Vec<Link<Sid
 
 /// The side of a node that is on no cycle, though it may be a copy of one of `others`.
 fn lone(node: &Part, mut others: impl Iterator<Item = Side>) -> Side {
-    let exits = |p| node.moves(0, p).iter().map(|link| link.among(&[]));
+    let exits = |p| node.moves(0, p).iter().filter_map(|link| link.exit());
     if Player::BOTH.into_iter().flat_map(exits).all(|exit| exit.as_short().is_some()) {
         return Side::Short(Game::from_options(|p| exits(p).filter_map(Side::as_short)));
     }

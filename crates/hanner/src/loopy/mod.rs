@@ -2,20 +2,22 @@
 
 mod canonical;
 mod chart;
+mod duds;
 mod duel;
 mod figures;
-mod form;
 mod fusion;
 mod named;
 mod order;
 mod progress;
 mod sidling;
+mod simplify;
+mod sketch;
 mod store;
 mod sum;
 mod value;
 
 pub use chart::{Chart, Charted};
-pub use form::{Choice, Sketch};
 pub(crate) use progress::{Cycle, distance};
+pub use sketch::{Choice, Sketch};
 pub(crate) use store::Side;
 pub use value::Loopy;

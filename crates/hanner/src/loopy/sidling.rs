@@ -9,12 +9,9 @@ use super::duel::{Demand, Duel};
 use super::fusion::{intern, opened};
 use super::named;
 use super::store::{Part, Side};
-use crate::graph::{Link, Numbering, Runs, Target};
+use crate::graph::{Link, Numbering, Runs};
 use crate::{Pair, Player};
-use std::collections::VecDeque;
 
-/// A node that changes more often in one round is probably on its way to a limit, as 1, 1/2, 1/4 are.
-const MAX_CHANGES: u8 = 2;
 /// Up to this length of runs, cutting is cheaper than asking whether any length will do.
 const SHORT_RUNS: u32 = 4;
 
@@ -33,8 +30,7 @@ impl Stoppers {
 
 /// The sides that a part leads to and that are no stoppers.
 fn unsettled(part: &Part) -> Vec<Side> {
-    let exits =
-        part.targets().iter().filter(|link| link.node().is_none()).map(|link| link.among(&[]));
+    let exits = part.targets().iter().filter_map(|link| link.exit());
     let (mut sides, mut next) = (Numbering::of(exits.filter(|exit| !exit.is_stopper())), 0);
     while let Some(side) = sides.get(next) {
         let options = Player::BOTH.into_iter().flat_map(|p| side.live_moves(p));
@@ -55,7 +51,7 @@ impl Sidling<'_> {
     fn finish(mut self) -> Vec<Side> {
         let (runs, mut length) = (Runs::of(self.part), 0);
         let mut are_stoppers: Option<Vec<bool>> = None;
-        while !self.settles() {
+        while !self.stoppers.settles(self.part, &mut self.bounds) {
             length += 1 + length / 4;
             self.cut_runs(&runs, length);
             if length > SHORT_RUNS && length * length > self.part.len() / 16 {
@@ -65,39 +61,13 @@ impl Sidling<'_> {
                 if are_stoppers.contains(&false)
                     && self.is_at_least(Demand::MovesElsewhere, bound) == *are_stoppers
                 {
-                    return self.with_graphs(are_stoppers);
+                    let known =
+                        are_stoppers.iter().zip(&self.bounds).map(|(is, &own)| is.then_some(own));
+                    return self.part.around(&Vec::from_iter(known), intern);
                 }
             }
         }
         self.bounds
-    }
-
-    /// Works nodes out from their options, and tells whether that has come to an end.
-    fn settles(&mut self) -> bool {
-        let (sources, count) = (self.part.reversed(0, &Player::BOTH), self.bounds.len());
-        let (mut changes, mut is_queued) = (vec![0; count], vec![true; count]);
-        let (mut queue, mut is_settled) = (VecDeque::from_iter((0..self.part.len()).rev()), true);
-        while let Some(node) = queue.pop_front() {
-            let i = node as usize;
-            is_queued[i] = false;
-            let options = |p| self.part.moves(node, p).iter().map(|link| link.among(&self.bounds));
-            let bound = self.stoppers.form(options);
-            if bound == self.bounds[i] {
-                continue;
-            }
-            if changes[i] == MAX_CHANGES {
-                is_settled = false;
-                is_queued[i] = true;
-                continue;
-            }
-            (self.bounds[i], changes[i]) = (bound, changes[i] + 1);
-            for &source in sources.all_moves(node) {
-                if !std::mem::replace(&mut is_queued[source as usize], true) {
-                    queue.push_back(source);
-                }
-            }
-        }
-        is_settled
     }
 
     /// After `length` moves in one alternating run round a cycle, the opponent moves to the bounds instead.
@@ -126,12 +96,5 @@ impl Sidling<'_> {
         let difference = |node| Pair::with(self.favoured, Link::Inner(node), other(node));
         let duel = Duel { part: self.part, favoured: self.favoured, demand };
         duel.left_wins(&Vec::from_iter((0..self.part.len()).map(difference)), Player::Right)
-    }
-
-    /// The bounds of the nodes that are stoppers, and for the others their graphs.
-    fn with_graphs(&self, are_stoppers: &[bool]) -> Vec<Side> {
-        let stopper = |node: u32| are_stoppers[node as usize].then(|| self.bounds[node as usize]);
-        let rest = self.part.map(|&link| link.node().and_then(stopper).map_or(link, Link::Outer));
-        rest.by_components(|own, nodes| stopper(nodes[0]).map_or_else(|| intern(own), |s| vec![s]))
     }
 }

@@ -135,8 +135,12 @@ pub(super) fn has_cycle(component: &Part) -> bool {
     component.targets().iter().any(|link| link.node().is_some())
 }
 
-/// Each node's borders, on the premise that none of them is a number. `None` unless they are stoppers.
-pub(super) fn borders(part: &Part, runs: &Runs) -> Option<Vec<Pair<Border>>> {
+/// Each node's borders, on the premise that none is a number unless `numbers` has it. `None` unless they are stoppers.
+pub(super) fn borders(
+    part: &Part,
+    runs: &Runs,
+    numbers: &[Option<Side>],
+) -> Option<Vec<Pair<Border>>> {
     if runs.are_endless {
         return None;
     }
@@ -144,7 +148,10 @@ pub(super) fn borders(part: &Part, runs: &Runs) -> Option<Vec<Pair<Border>>> {
     for &(node, p) in &runs.order {
         for link in part.moves(node, p) {
             let after = match *link {
-                Link::Inner(to) => borders[to as usize],
+                Link::Inner(to) => match numbers.get(to as usize) {
+                    Some(Some(number)) => number.borders()?,
+                    _ => borders[to as usize],
+                },
                 Link::Outer(exit) => exit.borders()?,
             };
             borders[node as usize][p] = borders[node as usize][p].max(-after[!p]);
@@ -158,7 +165,7 @@ pub(super) fn record(component: Part) -> u32 {
     if let Some(&first) = KNOWN.lock().get_or_insert_default().get(&component) {
         return first;
     }
-    let borders = borders(&component, &Runs::of(&component));
+    let borders = borders(&component, &Runs::of(&component), &[]);
     // Nothing below may end the computation, or records would be left half made.
     let mut known = KNOWN.lock();
     let known = known.get_or_insert_default();

@@ -5,15 +5,18 @@ use super::duel::{Demand, Duel, survives};
 use super::named;
 use super::store::{Part, Side};
 use super::sum::Adder;
+use crate::budget::threads;
 use crate::error::{Result, undefined};
 use crate::graph::{Graph, Link};
 use crate::{Game, Number, Outcome, Pair, Player};
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
+
+/// The nodes and moves from which a component's two sides are found at once.
+const WORTH_A_THREAD: usize = 400;
 
 /// The value of a normal-play game in which play may go on for ever. A short [`Game`] is one too.
 ///
@@ -79,8 +82,13 @@ impl Loopy {
         {
             return values.into_iter().map(Loopy::of).collect();
         }
-        let [on, off] = Player::BOTH.map(|p| stoppers.sides(&parts[p], p));
-        on.into_iter().zip(off).map(|(on, off)| Loopy(Pair::new(on, off))).collect()
+        let side = |&p: &Player| stoppers.sides(&parts[p], p);
+        let sides = if component.size() < WORTH_A_THREAD {
+            Player::BOTH.iter().map(side).collect()
+        } else {
+            threads::map(&Player::BOTH, side)
+        };
+        sides[0].iter().zip(&sides[1]).map(|(&on, &off)| Loopy(Pair::new(on, off))).collect()
     }
 
     /// `{pass|}`, the greatest game. Its negative is `off`.
@@ -195,24 +203,6 @@ impl Loopy {
     pub fn listing_cmp(self, other: Loopy) -> Ordering {
         self.0.cmp(&other.0)
     }
-
-    /// Whether both are held as the same graphs. Equal values are, unless a side is no stopper.
-    pub fn is_identical(self, other: Loopy) -> bool {
-        self.0 == other.0
-    }
-
-    /// An equal value that is identical for all equal ones: the first of them that was asked about.
-    pub fn representative(self) -> Loopy {
-        static KNOWN: Mutex<Vec<Loopy>> = Mutex::new(Vec::new());
-        if self.0.iter().all(|side| side.is_stopper()) {
-            return self;
-        }
-        let mut known = KNOWN.lock();
-        known.iter().copied().find(|&other| other == self).unwrap_or_else(|| {
-            known.push(self);
-            self
-        })
-    }
 }
 
 impl Add for Loopy {
@@ -254,7 +244,7 @@ impl std::iter::Sum for Loopy {
 impl PartialEq for Loopy {
     fn eq(&self, other: &Loopy) -> bool {
         let may_differ = |p| !self.0[p].is_stopper() && !other.0[p].is_stopper();
-        self.is_identical(*other)
+        self.0 == other.0
             || Player::BOTH.into_iter().all(|p| self.0[p] == other.0[p] || may_differ(p))
                 && self <= other
                 && other <= self

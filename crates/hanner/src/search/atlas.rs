@@ -3,11 +3,12 @@
 use crate::budget::{self, threads};
 use crate::graph::make_room;
 use crate::loopy::{Chart, Charted};
-use crate::rules::Ruleset;
+use crate::rules::{Ruleset, Signed};
 use crate::table::ledger::{Entry, Ledger};
-use crate::table::{Edition, hash_of};
+use crate::table::{Edition, grow_within_budget, hash_of};
 use crate::{Player, solver};
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -58,6 +59,8 @@ pub(super) struct Atlas<S> {
     pub(super) chart: Chart,
     numbers: Ledger<S, u32>,
     edition: Arc<Edition<Entry<S, u32>>>,
+    /// Each by its regions, in order.
+    sums: FxHashMap<Vec<u32>, u32>,
     /// The nodes that have a number, but no moves yet.
     waiting: Vec<Waiting<S>>,
     count: u32,
@@ -82,8 +85,8 @@ struct Found<S> {
 impl<S: Clone + Eq + Hash> Default for Atlas<S> {
     fn default() -> Self {
         let numbers = Ledger::default();
-        let (edition, waiting) = (numbers.edition(), Vec::new());
-        Atlas { chart: Chart::default(), numbers, edition, waiting, count: 0 }
+        let (edition, (chart, sums, waiting)) = (numbers.edition(), Default::default());
+        Atlas { chart, numbers, edition, sums, waiting, count: 0 }
     }
 }
 
@@ -219,7 +222,16 @@ impl<S: Clone + Eq + Hash + Send + Sync> Atlas<S> {
     /// The node of a sum of regions.
     #[inline]
     fn joined(&mut self, regions: &[u32]) -> u32 {
-        if let [only] = regions { *only } else { self.new_node(Waiting::Sum(regions.to_vec())) }
+        if let [only] = regions {
+            return *only;
+        }
+        let mut regions = regions.to_vec();
+        regions.sort_unstable();
+        if let Some(&known) = self.sums.get(&regions) {
+            return known;
+        }
+        grow_within_budget(&mut self.sums).insert(regions.clone(), self.count);
+        self.new_node(Waiting::Sum(regions))
     }
 
     fn new_node(&mut self, node: Waiting<S>) -> u32 {
@@ -234,29 +246,31 @@ impl<S: Clone + Eq + Hash + Send + Sync> Atlas<S> {
 struct Spot<'a, P>(&'a P);
 
 impl<P: Ruleset> Terrain for Spot<'_, P> {
-    type State = P;
+    type State = Signed<P>;
 
-    fn is_impartial(&self, state: &P) -> bool {
-        state.is_impartial()
+    fn is_impartial(&self, state: &Signed<P>) -> bool {
+        state.position.is_impartial()
     }
 
-    fn moves(&self, state: &P, player: Player, found: &mut Vec<P>) {
-        *found = state.moves(player);
+    fn moves(&self, state: &Signed<P>, player: Player, found: &mut Vec<Signed<P>>) {
+        found.extend(state.position.moves(state.role(player)).into_iter().map(|to| state.with(to)));
     }
 
-    /// A chart has no signs, so a symmetry that negates is passed over.
-    fn split(&self, state: &P, found: &mut Vec<P>) {
-        state.split(|region| {
-            let normal = region.normalised();
-            found.push(if normal.negated { region } else { normal.position });
+    fn split(&self, state: &Signed<P>, found: &mut Vec<Signed<P>>) {
+        state.position.split(|region| {
+            let Signed { position, negated } = region.normalised();
+            found.push(Signed {
+                negated: negated != state.negated && !position.is_impartial(),
+                position,
+            });
         });
     }
 }
 
 impl<P: Ruleset> Charted for Spot<'_, P> {
     fn with_chart(&self, work: &mut dyn FnMut(&mut Chart, u32)) {
-        solver::shared::<Shelf<Atlas<P>>>().with(Atlas::default, |atlas| {
-            let (node, _) = atlas.explore(self, self.0, usize::MAX);
+        solver::shared::<Shelf<Atlas<Signed<P>>>>().with(Atlas::default, |atlas| {
+            let (node, _) = atlas.explore(self, &Signed::plain(self.0.clone()), usize::MAX);
             work(&mut atlas.chart, node);
         });
     }

@@ -1,8 +1,7 @@
 //! Notices when a ruleset lets a position come back, at one comparison a step.
 
-use crate::budget::{self, Fault, Stop};
+use crate::budget::{self, Stop};
 use std::fmt::Debug;
-use std::sync::Arc;
 
 /// The position at the last depth that was a power of 2. A search that goes round a cycle must
 /// meet it again (Brent's method).
@@ -58,18 +57,17 @@ impl<'a, P: Eq> Trail<'a, P> {
     }
 }
 
-/// What ends a search for short games where play goes round.
-#[derive(Debug, thiserror::Error)]
-#[error("play can return to the position {0}, so the game may never end")]
-struct Repetition(String);
+/// How the reason starts for which a search for short games ends where play goes round.
+const REPETITION: &str = "play can return to the position";
 
 #[cold]
 pub(super) fn stop_at_cycle(position: String) -> ! {
-    budget::stop(Stop::Fault(Fault(Arc::new(Repetition(crate::notation::abridged(position))))))
+    let position = crate::notation::abridged(position);
+    budget::stop(Stop::Rules(format!("{REPETITION} {position}, so the game may never end")))
 }
 
 pub(super) fn is_repetition(reason: &Stop) -> bool {
-    matches!(reason, Stop::Fault(Fault(fault)) if fault.is::<Repetition>())
+    matches!(reason, Stop::Rules(text) if text.starts_with(REPETITION))
 }
 
 /// The answer of a search for short games, unless it meets a cycle.

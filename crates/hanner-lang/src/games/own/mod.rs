@@ -8,7 +8,7 @@ mod position;
 mod rules;
 
 use super::Entry;
-use super::listed::node_of;
+use super::adjacency::node_of;
 use crate::eval::{Call, Callee, Closure, Gives, States, WORTH_REMEMBERING, builtin};
 use crate::{Error, Result, Value};
 use position::Own;

@@ -25,8 +25,6 @@ pub(super) struct Own {
     tables: Arc<Tabulated<Rules>>,
     label: Label,
     quirks: Quirks,
-    /// A built-in's play is known to end.
-    is_sure_to_end: bool,
 }
 
 /// What only a built-in's definition may ask for.
@@ -44,12 +42,13 @@ impl Own {
             tables: Arc::new(Tabulated::new(rules)),
             label: Label::None,
             quirks: Quirks::default(),
-            is_sure_to_end: false,
         }
     }
 
+    /// A built-in's play is known to end.
     pub(super) fn with_quirks(&self, quirks: Quirks) -> Own {
-        Own { quirks, is_sure_to_end: true, ..self.clone() }
+        self.tables.promise_end();
+        Own { quirks, ..self.clone() }
     }
 
     fn rules(&self) -> &Rules {
@@ -207,15 +206,15 @@ impl Ruleset for At {
     }
 
     fn may_repeat(&self) -> bool {
-        self.game.tables.has_cycle()
+        self.game.tables.is_charted()
     }
 
     fn is_sure_to_end(&self) -> bool {
-        self.game.is_sure_to_end
+        self.game.tables.is_sure_to_end()
     }
 
     fn own_chart(&self) -> Option<Box<dyn Charted + '_>> {
-        Some(self.game.tables.charted(&self.state))
+        (!self.game.quirks.splits_by_value).then(|| self.game.tables.charted(&self.state))
     }
 
     fn value_by_own_solver(&self) -> Option<Game> {

@@ -1,27 +1,30 @@
 //! Rules of the user's do not say whether play can repeat. This finds out, and keeps their graphs.
 
 use super::{MAX_DEPTH, Tabulated};
+use crate::Player;
 use crate::loopy::{Chart, Charted};
 use crate::rules::StateRules;
 use crate::search::atlas::{Atlas, Shelf, Terrain};
 use crate::search::trail::stop_at_cycle;
-use crate::{Player, budget};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The positions and moves that all looks for a cycle may take together, so that a short game pays little.
 const ALLOWANCE: usize = 1 << 16;
-/// Those that are explored to tell a very long cycle from play that never comes back.
+/// Those that are explored, once, where play goes very deep.
 const LONG_LOOK: usize = 1 << 25;
 
 pub(super) struct Charts<R: StateRules> {
     atlases: Shelf<Atlas<R::State>>,
-    has_cycle: AtomicBool,
+    is_sure_to_end: AtomicBool,
+    is_charted: AtomicBool,
+    has_looked_far: AtomicBool,
     spent: AtomicUsize,
 }
 
 impl<R: StateRules> Default for Charts<R> {
     fn default() -> Self {
-        Charts { atlases: Shelf::default(), has_cycle: false.into(), spent: 0.into() }
+        let (atlases, is_sure_to_end, is_charted, has_looked_far, spent) = Default::default();
+        Charts { atlases, is_sure_to_end, is_charted, has_looked_far, spent }
     }
 }
 
@@ -30,16 +33,31 @@ impl<R: StateRules> Charts<R> {
         self.atlases.clear();
     }
 
-    pub(super) fn note_cycle(&self) {
-        self.has_cycle.store(true, Relaxed);
+    pub(super) fn take_over(&self) {
+        self.is_charted.store(true, Relaxed);
+    }
+
+    pub(super) fn may_look_far(&self) -> bool {
+        !self.is_sure_to_end.load(Relaxed) && !self.has_looked_far.load(Relaxed)
     }
 }
 
 impl<R: StateRules> Tabulated<R> {
-    /// Whether play has been seen to come back to a state.
+    /// Takes it on trust that play always ends.
+    pub fn promise_end(&self) {
+        self.charts.is_sure_to_end.store(true, Relaxed);
+    }
+
+    /// Whether that was promised.
     #[inline]
-    pub fn has_cycle(&self) -> bool {
-        self.charts.has_cycle.load(Relaxed)
+    pub fn is_sure_to_end(&self) -> bool {
+        self.charts.is_sure_to_end.load(Relaxed)
+    }
+
+    /// Whether play has been seen to come back to a state, or to go very deep, so that the graph is to be used.
+    #[inline]
+    pub fn is_charted(&self) -> bool {
+        self.charts.is_charted.load(Relaxed)
     }
 
     /// A state's place in the graph of these rules.
@@ -47,34 +65,46 @@ impl<R: StateRules> Tabulated<R> {
         Box::new(Spot { game: self, state })
     }
 
-    /// Looks for a cycle among about `limit` positions and moves, and tells how many it has met.
-    fn look(&self, state: &R::State, limit: usize) -> usize {
+    /// Explores about `limit` positions and moves.
+    fn look(&self, state: &R::State, limit: usize) -> Sight {
         self.charts.atlases.with(Atlas::default, |atlas| {
             let before = atlas.chart.graph.size();
             let (node, is_complete) = atlas.explore(self, state, limit);
-            if atlas.chart.has_cycle(node) {
-                self.charts.note_cycle();
-            }
-            let growth = atlas.chart.graph.size() - before;
+            let chart = &mut atlas.chart;
+            let sight = Sight {
+                is_complete,
+                size: chart.graph.size() - before,
+                has_cycle: chart.has_cycle(node),
+                height: chart.height(node),
+            };
             if !is_complete {
                 *atlas = Atlas::default();
             }
-            growth
+            sight
         })
     }
 
+    /// Hands the question to the graph if it has a cycle or is small enough, and otherwise returns.
     #[cold]
-    pub(super) fn stop_too_deep(&self, root: &R::State) -> ! {
-        self.forget();
-        self.look(root, LONG_LOOK);
-        if self.has_cycle() {
+    pub(super) fn look_far(&self, root: &R::State) {
+        let sight = self.look(root, LONG_LOOK);
+        if sight.has_cycle || sight.is_complete {
+            self.charts.take_over();
             stop_at_cycle(format!("{} or a later one", self.rules.describe(root)));
         }
-        self.forget();
-        budget::too_large(format!(
-            "play goes on for over {MAX_DEPTH} moves. If it does end, ask about the states near its end first"
-        ))
+        if u64::from(sight.height) > MAX_DEPTH {
+            self.stop_too_deep();
+        }
+        self.charts.has_looked_far.store(true, Relaxed);
     }
+}
+
+/// What a look has shown.
+struct Sight {
+    is_complete: bool,
+    size: usize,
+    has_cycle: bool,
+    height: u32,
 }
 
 impl<R: StateRules> Terrain for Tabulated<R> {
@@ -111,8 +141,12 @@ impl<R: StateRules> Charted for Spot<'_, R> {
     fn look_for_cycle(&self) {
         let spent = &self.game.charts.spent;
         let left = ALLOWANCE.saturating_sub(spent.load(Relaxed));
-        if left > 0 && !self.game.has_cycle() {
-            spent.fetch_add(self.game.look(self.state, left), Relaxed);
+        if left > 0 && !self.game.is_charted() {
+            let sight = self.game.look(self.state, left);
+            spent.fetch_add(sight.size, Relaxed);
+            if sight.has_cycle {
+                self.game.charts.take_over();
+            }
         }
     }
 }

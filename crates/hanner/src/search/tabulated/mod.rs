@@ -35,6 +35,8 @@ type Table<R, V> = OnceLock<Ledger<<R as StateRules>::State, V>>;
 const PATIENCE: u64 = 300;
 /// The most moves in a row from the first state to one that is known.
 const MAX_DEPTH: u64 = 1 << 22;
+/// Beyond this depth the graph is tried, which needs no stack, and shows a long cycle.
+const DEEP: u64 = 1 << 17;
 
 /// Why a search returns early.
 enum Halt {
@@ -70,20 +72,37 @@ impl<R: StateRules> Tabulated<R> {
         self.charts.clear();
     }
 
+    /// `search` is given the depth that it may go to.
     fn search<T: Send>(
         &self,
-        root: &R::State,
-        search: impl Fn(Try) -> Result<T, Halt> + Sync,
+        (root, convention): (&R::State, Convention),
+        search: impl Fn(Try, u64) -> Result<T, Halt> + Sync,
     ) -> T {
-        let found = self.forgetting_if_full(|| {
-            threads::search(PATIENCE, |attempt| match search(attempt) {
-                Ok(found) => Some(Some(found)),
-                Err(Halt::Impatient) => None,
-                Err(Halt::TooDeep) => Some(None),
-                Err(Halt::Stop(reason)) => budget::stop(*reason),
+        let to_depth = |depth| {
+            self.forgetting_if_full(|| {
+                threads::search(PATIENCE, |attempt| match search(attempt, depth) {
+                    Ok(found) => Some(Some(found)),
+                    Err(Halt::Impatient) => None,
+                    Err(Halt::TooDeep) => Some(None),
+                    Err(Halt::Stop(reason)) => budget::stop(*reason),
+                })
             })
-        });
-        found.unwrap_or_else(|| self.stop_too_deep(root))
+        };
+        if convention == Convention::Normal && self.charts.may_look_far() {
+            if let Some(found) = to_depth(DEEP) {
+                return found;
+            }
+            self.look_far(root);
+        }
+        to_depth(MAX_DEPTH).unwrap_or_else(|| self.stop_too_deep())
+    }
+
+    #[cold]
+    fn stop_too_deep(&self) -> ! {
+        self.forget();
+        budget::too_large(format!(
+            "play goes on for over {MAX_DEPTH} moves. If it does end, ask about the states near its end first"
+        ))
     }
 
     fn forgetting_if_full<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -91,7 +110,7 @@ impl<R: StateRules> Tabulated<R> {
             if let Stop::Memory(_) | Stop::TooLarge(_) = reason {
                 self.forget();
             } else if is_repetition(&reason) {
-                self.charts.note_cycle();
+                self.charts.take_over();
             }
             budget::stop(reason)
         })
@@ -107,8 +126,8 @@ impl<R: StateRules> Tabulated<R> {
 
     fn worth<V: Worth + Send + Sync>(&self, table: &Table<R, V>, state: &R::State) -> V {
         let (table, busy) = (table.get_or_init(Ledger::default), LazyLock::new(Busy::default));
-        self.search(state, |attempt| {
-            values::of(&*self.rules, table, (attempt, attempt.racer.map(|_| &*busy)), state)
+        self.search((state, Convention::Normal), |attempt, depth| {
+            values::of(&*self.rules, table, (attempt, attempt.racer.map(|_| &*busy)), depth, state)
         })
     }
 
@@ -116,8 +135,8 @@ impl<R: StateRules> Tabulated<R> {
     pub fn wins(&self, state: &R::State, mover: Player, convention: Convention) -> bool {
         let tables =
             Pair::from_fn(|p| self.winners[convention as usize][p].get_or_init(Ledger::default));
-        self.search(state, |attempt| {
-            winner::wins(&*self.rules, &tables, attempt, convention, (state, mover))
+        self.search((state, convention), |attempt, depth| {
+            winner::wins(&*self.rules, &tables, (attempt, depth), convention, (state, mover))
         })
     }
 
@@ -137,8 +156,8 @@ impl<R: StateRules> Tabulated<R> {
 
 /// Takes one step down. A deep recursion returns far faster than it unwinds.
 #[inline]
-fn deeper<T>(depth: u64, step: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
-    if depth > MAX_DEPTH {
+fn deeper<T>(depth: u64, most: u64, step: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    if depth > most {
         return Err(Halt::TooDeep);
     }
     budget::catch(|| budget::deeper(step)).unwrap_or_else(|reason| Err(Halt::Stop(reason.into())))

@@ -56,12 +56,23 @@ pub(super) fn of<R: StateRules, V: Worth>(
     rules: &R,
     table: &Ledger<R::State, V>,
     (attempt, busy): (Try, Option<&Busy>),
+    max_depth: u64,
     state: &R::State,
 ) -> Result<V, Halt> {
     let (states, options) = (Vec::new(), Vec::new());
-    let mut worker =
-        Worker { rules, table, edition: table.edition(), attempt, busy, states, options };
-    worker.known(state).map_or_else(|| deeper(0, || worker.whole(state, Trail::new())), Ok)
+    let mut worker = Worker {
+        rules,
+        table,
+        edition: table.edition(),
+        attempt,
+        max_depth,
+        busy,
+        states,
+        options,
+    };
+    worker
+        .known(state)
+        .map_or_else(|| deeper(0, max_depth, || worker.whole(state, Trail::new())), Ok)
 }
 
 struct Worker<'a, R: StateRules, V> {
@@ -69,6 +80,7 @@ struct Worker<'a, R: StateRules, V> {
     table: &'a Ledger<R::State, V>,
     edition: Arc<Edition<Entry<R::State, V>>>,
     attempt: Try,
+    max_depth: u64,
     /// What the threads of a race are working on.
     busy: Option<&'a Busy>,
     /// The moves and parts of all open states, and the values found for those moves.
@@ -102,7 +114,7 @@ impl<R: StateRules, V: Worth> Worker<'_, R, V> {
 
     fn part(&mut self, state: &R::State, trail: Trail<R::State>) -> Result<V, Halt> {
         self.attempt.expand().ok_or(Halt::Impatient)?;
-        deeper(trail.depth(), || {
+        deeper(trail.depth(), self.max_depth, || {
             let trail = trail.through_described(state, || self.rules.describe(state));
             let (first, mut left) = (self.options.len(), None);
             for &player in V::MOVERS {

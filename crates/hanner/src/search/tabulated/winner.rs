@@ -12,12 +12,13 @@ use std::sync::Arc;
 pub(super) fn wins<R: StateRules>(
     rules: &R,
     tables: &Pair<&Ledger<R::State, bool>>,
-    attempt: Try,
+    (attempt, max_depth): (Try, u64),
     convention: Convention,
     (state, mover): (&R::State, Player),
 ) -> Result<bool, Halt> {
     let editions = Pair::from_fn(|p| tables[p].edition());
-    let mut worker = Worker { rules, tables, editions, attempt, convention, states: Vec::new() };
+    let mut worker =
+        Worker { rules, tables, editions, attempt, max_depth, convention, states: Vec::new() };
     let mover = if rules.is_impartial() { Player::Left } else { mover };
     worker.wins(&(state.clone(), mover), Trail::new())
 }
@@ -28,6 +29,7 @@ struct Worker<'a, R: StateRules> {
     tables: &'a Pair<&'a Ledger<R::State, bool>>,
     editions: Pair<Winners<R::State>>,
     attempt: Try,
+    max_depth: u64,
     convention: Convention,
     /// The moves of all open states.
     states: Vec<R::State>,
@@ -48,7 +50,7 @@ impl<R: StateRules> Worker<'_, R> {
             return Ok(wins);
         }
         self.attempt.expand().ok_or(Halt::Impatient)?;
-        deeper(trail.depth(), || {
+        deeper(trail.depth(), self.max_depth, || {
             let trail = trail.through_described(turn, || self.rules.describe(state));
             let first = self.states.len();
             self.rules.moves(state, mover, &mut self.states);

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use hanner::Pair;
-//! use hanner::games::listed::Listing;
+//! use hanner::games::adjacency::Listing;
 //!
 //! let listing = Listing::new([Pair::new(vec![1], vec![0]), Pair::default()])?;
 //! assert_eq!(listing.position(0)?.loopy_value()?.to_string(), "over");

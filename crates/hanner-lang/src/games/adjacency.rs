@@ -4,7 +4,7 @@ use super::Entry;
 use crate::eval::{Gives, builtin};
 use crate::value::List;
 use crate::{Error, Result, Value};
-use hanner::games::listed::Listing;
+use hanner::games::adjacency::Listing;
 use hanner::{Pair, Solver};
 use parking_lot::Mutex;
 
