@@ -35,6 +35,7 @@ if hasattr(_os, "register_at_fork"):
     _os.register_at_fork(after_in_child=_native.forked)
 
 zero, star, up, down = _native.read("[0, *, ^, v]", True)
+on, off, over, under, upon, dud = _native.read("[on, off, over, under, upon, dud]", True)
 
 # Those that take the states of Python are defined already.
 globals().update(_functions.BUILTINS | globals())

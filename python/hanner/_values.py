@@ -153,6 +153,12 @@ class Number(Methods, Fraction):
         for name in ["__format__", "to_svg", "to_tikz", "to_latex", "_repr_latex_"]
     )
 
+    def __and__(self, offside: Any) -> Any:
+        return _native.read("lambda s, t: s & t", True)(self, offside)
+
+    def __rand__(self, onside: Any) -> Any:
+        return Number.__and__(onside, self)
+
     def _svg(self) -> str:
         return self.draw()._svg()
 

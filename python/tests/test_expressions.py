@@ -14,6 +14,11 @@ FAMILIES = [
         NORMAL,
     ),
     (['go("XXXX/O..X/XXXX")', "endgame([+-1, nim(1)])", "nim(2)", "^", "2"], "value", NORMAL),
+    (
+        ["over", "1 & 0", "upon", 'backsliding_toads_and_frogs("T.TFF")', "nim(2)", "1/2"],
+        "value",
+        ["outcome", "value", "onside", "offside"],
+    ),
     (["<1|-1>", "cool(<1|-1>, 2)", "coins([2])", "coins([3], [1])"], "form", NORMAL[2:]),
     (["boxes(1, 1)", 'boxes("+-+-+/|L|../+-+.+")', "2"], None, ["left_score", "right_score"]),
 ]

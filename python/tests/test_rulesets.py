@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import random
 import pickle
 
 import hanner
@@ -54,7 +55,6 @@ def test_a_scoring_ruleset_agrees_with_coin_rows_and_takes_extra_turns():
             "of the position 5.*ZeroDivisionError",
         ),
         (hanner.Ruleset(lambda n, _: itertools.repeat(0)), "of the position 7.*over"),
-        (hanner.Ruleset(lambda n, _: [(n + 1) % 3]), "return to the position [012]"),
         (hanner.ScoringRuleset(lambda n, _: [n - 1]), "of the position 7.*gain"),
         (hanner.ScoringRuleset(lambda n, _: [(n, 1, True)]), "return to the position 7"),
     ],
@@ -64,14 +64,29 @@ def test_a_faulty_ruleset_gets_an_error_that_names_the_position(rules, message):
         rules(7).left_stop()
 
 
-def test_a_false_promise_or_a_cycle_is_named_in_every_search():
+def test_a_false_promise_is_named_in_every_search():
     partizan = hanner.Ruleset(lambda n, p: [n - 1] if n and p == "L" else [], impartial=True)
-    cyclic = hanner.Ruleset(lambda n, _: [(n + 1) % 3])
     for question in [hanner.value, hanner.outcome, hanner.misere_outcome]:
         with pytest.raises(hanner.RulesetError, match="not impartial.* position 3$"):
             question(partizan(3))
-        with pytest.raises(hanner.RulesetError, match="return to the position [012], so"):
-            question(cyclic(0))
+
+
+def test_a_ruleset_may_repeat():
+    rng = random.Random(3)
+    for _ in range(60):
+        nodes = [[rng.sample(range(6), rng.randrange(3)) for _ in "LR"] for _ in range(6)]
+        for question in [
+            hanner.value,
+            hanner.outcome,
+            lambda p: (p - p).outcome(),
+            lambda p: [move.state for move in p.best_moves("R")],
+        ]:
+            rules = hanner.Ruleset(lambda n, p, *, nodes=nodes: nodes[n][p == "R"])
+            assert question(rules(0)) == question(hanner.loopy(nodes, 0)), nodes
+    ring = hanner.Ruleset(lambda n: [(n + 1) % 3])
+    assert (ring(0).value(), ring(0).grundy(), ring(0).remoteness()) == (hanner.dud, "inf()", "inf")
+    with pytest.raises(hanner.RulesetError, match="return to the position [012], so"):
+        ring(0).misere_outcome()
 
 
 def test_a_ruleset_that_never_ends_obeys_the_budget():

@@ -69,3 +69,15 @@ fn a_dropped_file_opens_in_its_editor() {
         Workbench::default().answer(Request::Open("nim.txt".into(), b"1 2".into()), &Budget::new());
     assert_eq!(heaps["error"]["message"], "this game has no board here");
 }
+
+#[test]
+fn a_game_that_nobody_can_win_ends_when_a_position_comes_back() {
+    let result = |moves: &[&str]| {
+        let source = r#"backsliding_toads_and_frogs("T.#.F")"#;
+        let request =
+            json!({ "job": "", "source": source, "first": "L", "engine": "R", "moves": moves });
+        ask(&Workbench::default(), Request::Board(from_value(request).unwrap()))["result"].clone()
+    };
+    assert!(result(&["a1-b1"]).is_null());
+    assert!(result(&["a1-b1", "e1-d1", "b1-a1"]).as_str().unwrap().ends_with("it is a draw."));
+}

@@ -69,6 +69,9 @@ fn a_fault_in_a_file_is_pointed_at() {
         let message = loaded("position.txt", content);
         assert!(message.starts_with("error") && message.contains(expected), "{message}");
     }
+    assert_eq!(loaded("a.txt", "Fox and Geese\nx.x\n.o.\n"), r#"fox_and_geese("x.x|.o.")"#);
+    let strip = loaded("a.txt", "Backsliding Toads and Frogs\nT.F\n");
+    assert_eq!(strip, r#"backsliding_toads_and_frogs("T.F")"#);
     assert_eq!(loaded("clobber.txt", "Xo\nox\n"), r#"clobber("xo|ox")"#);
     assert!(loaded("deep.sgf", format!("(;{})", ";B[]".repeat(90_000))).starts_with("go("));
 }
@@ -141,6 +144,12 @@ fn every_kind_of_game_can_be_played() {
         ("boxes(1, 2)", &"1\n".repeat(7), "Right plays"),
         ("examples/last-point.sgf", &"pass\n".repeat(12), "White wins by"),
         ("endgame([+-2, +-1])", "1:2\n", "Left wins by 1."),
+        ("rewriting('x. -> .x')('x.#.o')", &"1\n".repeat(3), "force a win: it is a draw."),
+        ("rewriting('x. -> .x')('x.#.o')", "hint\n", "With perfect play: It is a draw."),
+        // The human could win but goes round, which is no draw.
+        ("loopy([[[0, 1], [0]], [[], []]], 0)", "0\n0\n1\n", "Left wins."),
+        // The engine could go round.
+        ("loopy([[[0], [0, 1]], [[], []]], 0)", "0\n0\n", "Right wins."),
     ] {
         let run = hanner_with_input(&["play", subject], input.as_bytes());
         assert!(run.status == 0 && run.stdout.contains(expected), "{run:?}");

@@ -58,6 +58,8 @@ tables! {
     kos: "kos.tsv",
     ko_edges: "ko-edges.tsv",
     endgame_edges: "endgame-edges.tsv",
+    loopy: "loopy.tsv",
+    loopy_edges: "loopy-edges.tsv",
     coins: "coins.tsv",
     coin_censuses: "coin-censuses.tsv",
     scoring: "scoring.tsv",

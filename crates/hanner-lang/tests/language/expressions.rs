@@ -72,6 +72,35 @@ const OWN: Family = Family {
     ..NORMAL
 };
 
+const LOOPY: Family = Family {
+    leaves: &[
+        "over",
+        "upon",
+        "1 & 0",
+        "Tiny(on)",
+        "{2|1under}",
+        "a{0||||0|||a|*||*}",
+        "loopy([[[1], [2]], [[0], [2]], [[], []]], 0)",
+        "loopy([[[1, 2], [1, 2]], [[0], [0]], [[], []]], 0)",
+        "ring(2)",
+        "backsliding_toads_and_frogs(\"T.TFF\")",
+        "fox_and_geese(\"x.x.|....|o...\")",
+        "rewriting(\"x. -> .x\", \".x -> ..\", turned=false)(\"x..\")",
+        "domineering(2, 2)",
+        "nim(2)",
+        "^",
+    ],
+    questions: &[
+        "value(x)",
+        "outcome(x)",
+        "[onside(x), offside(x), is_loopy(x), is_stopper(x)]",
+        "[left_stop(x), right_stop(x)]",
+        "[compare(x, 0), compare(x, over), x == *]",
+        "value(sum(parts(x)))",
+    ],
+    ..NORMAL
+};
+
 const ENDGAMES: Family = Family {
     leaves: &[
         "endgame([+-1, {3|1}])",
@@ -145,6 +174,7 @@ heap = ruleset(lambda n, p: after(n, takes[index("LR", p)]))
 cakes = ruleset(lambda s, p: [s[:i] + state(q) + s[i + 1:] for i, c in enumerate(s) for q in moves(cutcake(c), p)],
     lambda s: [[c] for c in s])
 stones = rewriting("xo -> .x")
+ring = ruleset(lambda n, p: [] if n == 0 else [n - 1] if p == "L" else [3 - n])
 pile = scoring_ruleset(lambda n: [[m, n - m] for m in after(n, [1, 2])])
 "#;
 
@@ -245,6 +275,11 @@ fn sums_of_positions_and_values() {
 #[test]
 fn sums_with_games_of_ones_own() {
     check(&OWN, 6, 400);
+}
+
+#[test]
+fn sums_with_loopy_games() {
+    check(&LOOPY, 7, 300);
 }
 
 #[test]

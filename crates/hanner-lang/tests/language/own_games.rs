@@ -43,6 +43,36 @@ check(value(g(s)) == plain(s) and outcome(g(s)) == outcome(plain(s)) and misere_
 }
 
 #[test]
+fn random_games_that_repeat_agree_with_their_graphs() {
+    let mut random = Random::new(25);
+    for round in 0..120 {
+        let mut moves = |_| Vec::from_iter((0..random.below(3)).map(|_| random.below(7)));
+        let nodes = Vec::from_iter((0..7).map(|_| [0, 1].map(&mut moves)));
+        let (parameters, side) =
+            if round % 2 == 0 { ("s, p", "index(\"LR\", p)") } else { ("s", "0") };
+        // Each question is the first that its rulesets are asked, so each must find the cycles itself.
+        let question = [
+            "outcome(g)",
+            "value(g)",
+            "outcome(g - g)",
+            "outcome(g + g + 1/2)",
+            "[len(best_moves(g, p)) for p in \"LR\"]",
+            "[remoteness(g, p) for p in \"LR\"]",
+        ][round / 2 % 6];
+        assert_holds(&format!(
+            r#"nodes = {nodes:?}
+graph = loopy([[node[{side}] for p in "LR"] for node in nodes], 0)
+step(s, p) = [s[:i] + [to] + s[i + 1:] for i, n in enumerate(s) for to in distinct(nodes[n][{side}])]
+whole = ruleset(lambda {parameters}: step(s, {player}))
+apart = ruleset(lambda {parameters}: step(s, {player}), lambda s: [[n] for n in s])
+ask(g) = {question}
+check(ask(g([0])) == ask(graph) and outcome(g([0, 0])) == outcome(graph + graph) for g in [whole, apart])"#,
+            player = if round % 2 == 0 { "p" } else { "\"L\"" },
+        ));
+    }
+}
+
+#[test]
 fn random_games_for_points_agree_with_and_without_their_parts() {
     let mut random = Random::new(24);
     for _ in 0..40 {
