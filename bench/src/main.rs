@@ -50,14 +50,19 @@ fn compare(workload: &Workload) {
         .then(|| check("One thread", hanner(&workload.source, &["--threads", "1"])));
     let (theirs, ratio) = match &workload.peer {
         Some((who, way)) => {
-            let theirs = match way {
-                Way::Rust(_) => peer(workload.name),
-                Way::Python(function) => python(function),
-                Way::Hanner(source) => hanner(source, &[]),
+            let run = |run| {
+                let run = check(who, run);
+                (run.to_string(), run.seconds)
             };
-            let ratio = theirs.seconds / ours.seconds;
+            let (theirs, seconds) = match way {
+                Way::Rust(_) => run(peer(workload.name)),
+                Way::Python(function) => run(python(function)),
+                Way::Hanner(source) => run(hanner(source, &[])),
+                &Way::Recorded(seconds) => (measure::time(seconds), seconds),
+            };
+            let ratio = seconds / ours.seconds;
             let decimals = usize::from(ratio < 10.0) + usize::from(ratio < 1.0);
-            (format!("{who}: {}", check(who, theirs)), format!("{ratio:.decimals$}"))
+            (format!("{who}: {theirs}"), format!("{ratio:.decimals$}"))
         }
         None => Default::default(),
     };

@@ -12,6 +12,8 @@ pub enum Way {
     Python(&'static str),
     /// Another source for Hanner itself.
     Hanner(String),
+    /// The seconds that a program took which the benchmark does not run.
+    Recorded(f64),
 }
 
 pub struct Workload {
@@ -84,6 +86,17 @@ fn snort_edges() -> Vec<[usize; 2]> {
         .collect()
 }
 
+/// Four geese on the top row of eight columns, and the fox at e1.
+fn fox_and_geese(rows: usize) -> String {
+    format!("value(fox_and_geese('.x.x.x.x|{}....o...'))", "........|".repeat(rows - 2))
+}
+
+/// A question about a tangled graph of ten million positions, with two moves for each player.
+fn large_graph(question: &str) -> String {
+    let moves = "[] if n % 7 == 0 else [k % 10**7 for k in ([2 * n, 2 * n + 1] if p == 'L' else [3 * n + 1, n + 1])]";
+    format!("g = ruleset(lambda n, p: {moves}); {question}")
+}
+
 /// Gote, sente and corridors of many sizes, with follow-ups for both sides.
 fn regions(count: usize) -> String {
     let region = "[{i%9+2|0}, {i%7+3|{0|-(i%11)}}, {{i%13+2|1}|-(i%4)}, warm(1/2**(i%4)), \
@@ -94,6 +107,10 @@ fn regions(count: usize) -> String {
 impl Workload {
     fn against(self, who: &'static str, run: fn() -> String) -> Workload {
         Workload { peer: Some((who, Way::Rust(run))), ..self }
+    }
+
+    fn beside_cgsuite(self, seconds: f64) -> Workload {
+        Workload { peer: Some(("CGSuite", Way::Recorded(seconds))), ..self }.target("20")
     }
 
     fn target(self, target: &'static str) -> Workload {
@@ -220,6 +237,22 @@ fn general() -> Vec<Workload> {
             r#"review(load("examples/game.sgf", -20))["final_count"]"#,
             "-9/2",
         ),
+        workload(
+            "loopy: Backsliding Toads and Frogs, 4 of each on 11",
+            "value(backsliding_toads_and_frogs('TTTT...FFFF'))",
+            "dud",
+        )
+        .beside_cgsuite(4.4),
+        workload("loopy: Fox and Geese 6x8", fox_and_geese(6), "2over").beside_cgsuite(13.7),
+        workload("loopy: 32 copies of a 4-cycle", "outcome(32 * a{0||||0|||a|*||*})", "\"L\"")
+            .beside_cgsuite(7.5),
+        workload("loopy: Fox and Geese 8x8", fox_and_geese(8), "2over"),
+        workload(
+            "loopy: the outcomes of ten million positions",
+            large_graph("len([n for n in range(1000) if outcome(g(n)) == 'D'])"),
+            "429",
+        )
+        .target("seconds"),
         known("Dots and Boxes 3x4", "boxes(3, 4)").target("0.37 s, aim 0.11 s"),
         known("Dots and Boxes 4x4", "boxes(4, 4)").target("10 s"),
         workload(
