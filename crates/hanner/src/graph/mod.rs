@@ -2,6 +2,7 @@
 
 mod components;
 mod numbering;
+mod parity;
 mod smith;
 mod sweep;
 
@@ -9,6 +10,7 @@ use crate::{Player, budget};
 
 pub(crate) use components::{FINISHED, Members, Runs, components};
 pub(crate) use numbering::Numbering;
+pub(crate) use parity::{Arena, Rank};
 pub use smith::Grundy;
 pub(crate) use sweep::Fate;
 

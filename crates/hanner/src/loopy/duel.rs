@@ -5,8 +5,8 @@
 
 use super::order::Order;
 use super::store::{Part, Side};
-use crate::graph::{Graph, Link, Numbering, filled};
-use crate::{Pair, Player, budget};
+use crate::graph::{Arena, Link, Numbering, Rank};
+use crate::{Pair, Player};
 
 type Node = Link<Side>;
 
@@ -30,13 +30,6 @@ struct State {
     last: Option<Player>,
 }
 
-#[derive(Clone, Copy)]
-enum Rank {
-    Idle,
-    Suspect,
-    Demanded,
-}
-
 pub(super) struct Duel<'a> {
     /// The graph of the inner nodes.
     pub(super) part: &'a Part,
@@ -49,18 +42,17 @@ impl Duel<'_> {
     /// Whether Left wins each difference `G - H` when `first` starts.
     pub(super) fn left_wins(&self, differences: &[Pair<Node>], first: Player) -> Vec<bool> {
         let start = |&nodes| State { nodes, mover: first, last: None };
-        let (mut states, mut graph) = (Numbering::of([]), Graph::default());
+        let (mut states, mut arena) = (Numbering::of([]), Arena::default());
         let starts: Vec<u32> = differences.iter().map(|own| states.number(start(own))).collect();
-        // A state that is settled at once has no moves, and stands as if its loser were to move.
-        let mut movers = Vec::new();
-        while let Some(state) = states.get(graph.len()) {
-            let loser = loser_among_stoppers(state);
-            let moves = if loser.is_some() { Vec::new() } else { self.moves(state) };
-            graph.push(moves.into_iter().map(|(to, rank)| (states.number(to), rank)));
-            graph.push([]);
-            movers.push(loser.unwrap_or(state.mover));
+        while let Some(state) = states.get(arena.len()) {
+            if let Some(loser) = loser_among_stoppers(state) {
+                arena.push(loser, &[]);
+                continue;
+            }
+            let moves = self.moves(state).into_iter().map(|(to, rank)| (states.number(to), rank));
+            arena.push(state.mover, &Vec::from_iter(moves));
         }
-        let wins = solved(&graph, &movers);
+        let wins = arena.solved();
         starts.into_iter().map(|start| wins[start as usize]).collect()
     }
 
@@ -111,45 +103,4 @@ pub(super) fn survives(g: Side, h: Side, first: Player) -> bool {
             Player::Right => order.at_most_for(Player::Left, h, g),
         }
     })
-}
-
-/// The states that Left wins. She must reach a demanded move into them, by a bounded number of suspect
-/// moves, or else stay idle for ever.
-fn solved(graph: &Graph<(u32, Rank)>, movers: &[Player]) -> Vec<bool> {
-    let mut kept = filled(true, movers.len());
-    loop {
-        let mut reached = filled(false, movers.len());
-        loop {
-            let mut safe = kept.clone();
-            let mut has_changed = true;
-            while std::mem::take(&mut has_changed) {
-                for state in (0..movers.len()).rev() {
-                    budget::tick();
-                    let is_good = |&(to, rank): &(u32, Rank)| match rank {
-                        Rank::Idle => safe[to as usize],
-                        Rank::Suspect => reached[to as usize],
-                        Rank::Demanded => kept[to as usize],
-                    };
-                    let mut moves = graph.moves(state as u32, Player::Left).iter();
-                    let is_lost = safe[state]
-                        && !reached[state]
-                        && match movers[state] {
-                            Player::Left => !moves.any(is_good),
-                            Player::Right => !moves.all(is_good),
-                        };
-                    if is_lost {
-                        (safe[state], has_changed) = (false, true);
-                    }
-                }
-            }
-            if safe == reached {
-                break;
-            }
-            reached = safe;
-        }
-        if reached == kept {
-            return kept;
-        }
-        kept = reached;
-    }
 }
