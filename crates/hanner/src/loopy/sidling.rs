@@ -16,7 +16,8 @@ use crate::{Pair, Player};
 const SHORT_RUNS: u32 = 4;
 
 impl Stoppers {
-    /// The sides of a component's nodes, when draws count for `favoured`. Its exits are such sides.
+    /// The sides of a part's nodes, when draws count for `favoured`. Its exits are such sides. If it is a stopper
+    /// as it stands, it must be one component.
     pub(super) fn sides(&self, component: &Part, favoured: Player) -> Vec<Side> {
         self.of_component(component).unwrap_or_else(|| {
             let part = opened(component, &unsettled(component));

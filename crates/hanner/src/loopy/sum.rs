@@ -3,7 +3,7 @@
 use super::canonical::Stoppers;
 use super::fusion::intern;
 use super::store::{Part, Side};
-use crate::graph::Link;
+use crate::graph::{Link, Numbering};
 use crate::table::{Memo, remembered};
 use crate::{Game, Player, Solver, budget};
 use std::sync::Arc;
@@ -33,30 +33,27 @@ impl Adder {
     }
 
     fn new_sum(&self, g: Side, h: Side) -> Side {
-        let ((gs, g_place), (hs, h_place)) = (g.component(), h.component());
-        let (gs, hs, g_part, h_part) = (Vec::from_iter(gs), Vec::from_iter(hs), g.part(), h.part());
-        let Some(count) = g_part.len().checked_mul(h_part.len()) else {
-            budget::too_large("a graph may have 2^31 positions")
+        let first = |side: Side| side.component().0.next();
+        // What lies below a side that is no stopper is solved with it, so that is best done once.
+        let is_inner = |a: Side, b: Side| {
+            (first(a), first(b)) == (first(g), first(h))
+                || !(a.is_stopper() && b.is_stopper() || a.is_number() || b.is_number())
         };
-        let width = h_part.len();
-        let product = Part::from_fn(count, |node, p| {
-            let (i, j) = (node / width, node % width);
-            let in_g = g_part.moves(i, p).iter().map(|&link| match link {
-                Link::Inner(i) => Link::Inner(i * width + j),
-                Link::Outer(exit) => Link::Outer(self.sum(exit, hs[j as usize])),
-            });
-            let in_h = h_part.moves(j, p).iter().map(|&link| match link {
-                Link::Inner(j) => Link::Inner(i * width + j),
-                Link::Outer(exit) => Link::Outer(self.sum(gs[i as usize], exit)),
-            });
-            Vec::from_iter(in_g.chain(in_h))
-        });
-        let sums = self.stoppers.sides(&product, self.favoured);
-        let pairs = gs.iter().flat_map(|&g| hs.iter().map(move |&h| (g, h)));
-        for ((g, h), &sum) in pairs.zip(&sums) {
-            self.sums.insert((g, h, self.favoured), sum);
+        let (mut pairs, mut product) = (Numbering::of([(g, h)]), Part::default());
+        while let Some((a, b)) = pairs.get(product.len()) {
+            for p in Player::BOTH {
+                let moves = a.live_moves(p).map(|a| (a, b)).chain(b.live_moves(p).map(|b| (a, b)));
+                product.push(moves.map(|(a, b)| match is_inner(a, b) {
+                    true => Link::Inner(pairs.number((a, b))),
+                    false => Link::Outer(self.sum(a, b)),
+                }));
+            }
         }
-        sums[(g_place * width + h_place) as usize]
+        let sums = self.stoppers.sides(&product, self.favoured);
+        for (&(a, b), &sum) in pairs.things().iter().zip(&sums) {
+            self.sums.insert((a, b, self.favoured), sum);
+        }
+        sums[0]
     }
 }
 

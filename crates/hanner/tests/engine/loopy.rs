@@ -153,3 +153,13 @@ fn a_huge_number_is_never_unfolded() {
         assert_eq!(g + huge - huge, g);
     }
 }
+
+#[test]
+fn copies_of_a_four_cycle_have_the_known_number_of_nodes() {
+    // `a{0||||0|||a|*||*}`, then 0 and `*`.
+    let nodes: [[&[usize]; 2]; 6] =
+        [[&[4], &[1]], [&[4], &[2]], [&[3], &[5]], [&[0], &[5]], [&[], &[]], [&[4], &[4]]];
+    let cycle = Plain(nodes.map(|node| Pair(node.map(Vec::from))).into()).value();
+    let copies = cycle.times(&Number::from(32)).unwrap();
+    assert_eq!(Player::BOTH.map(|p| Plain::of_stopper(copies.side(p).unwrap()).0.len()), [98; 2]);
+}
