@@ -181,7 +181,7 @@ impl Printer {
         (self.allowance, self.labels) = (MAX_CHARACTERS, 0);
         let short = self.piece(tree).map(|piece| self.braced(piece));
         short.filter(|text| text.chars().count() <= MAX_CHARACTERS).unwrap_or_else(|| {
-            self.allowance = usize::MAX;
+            (self.allowance, self.labels) = (usize::MAX, 0);
             self.count_uses(tree);
             let piece = self.piece(tree).expect("the allowance is endless");
             self.uses = FxHashMap::default();
@@ -205,6 +205,7 @@ impl Printer {
         if let Some(name) = uses.and(self.names.get(&tree)) {
             return Some(Piece::leaf(name.clone()));
         }
+        let labels = self.labels;
         let piece = match (tree, tree.shape(self.style, self.has_words)) {
             (_, Shape::Leaf(text)) => return Some(Piece::leaf(text)),
             (Tree::Loopy(side), _) if side.is_on_cycle() => self.cycle(side)?,
@@ -224,6 +225,7 @@ impl Printer {
         let text = self.braced(piece);
         write!(self.assignments, "{name} = {text}; ").expect("a string takes any text");
         self.names.insert(tree, name.clone());
+        self.labels = labels;
         Some(Piece::leaf(name))
     }
 
