@@ -29,7 +29,7 @@ values_from! {
     form: Form => Value::Worth(Worth::Scoring(form)),
     game: Loopy => Worth::from(game).into(),
     worth: Worth => match worth { Worth::Normal(game) => game.into(), Worth::Loopy(_) | Worth::Scoring(_) => Value::Worth(worth) },
-    position: Position => position.as_value().map_or_else(|| Value::position(position), Value::from),
+    position: Position => if position.parts().is_empty() { position.rest().into() } else { Value::position(position) },
     regions: Regions => Value::position(regions),
     truth: bool => Value::Bool(truth),
     text: &str => Value::Text(text.into()),
@@ -198,8 +198,8 @@ impl Value {
     /// The value of a short normal-play game, or an error.
     #[inline]
     pub fn to_game(&self) -> Result<Game> {
-        if let Value::Worth(Worth::Normal(game)) = self {
-            return Ok(*game);
+        if let Value::Number(x) = self {
+            return Ok(Game::number(x)?);
         }
         let value = self.to_loopy()?;
         value.as_short().ok_or_else(|| {
@@ -213,9 +213,16 @@ impl Value {
     /// The value of any normal-play game, or an error.
     #[inline]
     pub fn to_loopy(&self) -> Result<Loopy> {
-        if let Value::Number(x) = self {
-            return Ok(Game::number(x)?.into());
+        if let Value::Worth(Worth::Normal(game)) = self {
+            Ok((*game).into())
+        } else if let Value::Number(x) = self {
+            Ok(Game::number(x)?.into())
+        } else {
+            self.normal_worth()
         }
+    }
+
+    fn normal_worth(&self) -> Result<Loopy> {
         match (!self.is_scoring()).then(|| self.to_worth()).transpose()? {
             Some(Worth::Normal(game)) => Ok(game.into()),
             Some(Worth::Loopy(game)) => Ok(game),

@@ -13,11 +13,16 @@ use std::time::Duration;
 pub(super) const MAX_NAMED_MOVES: usize = 12;
 pub(super) const NOT_IN_TIME: &str = "The best moves were not found in time.";
 
+/// A loopy value is a position only while it is played.
+fn plain(position: Position) -> Value {
+    position.as_value().map_or_else(|| position.into(), Value::from)
+}
+
 fn steps(position: &Position, player: Player, moves: impl IntoIterator<Item = Move>) -> Vec<Step> {
     let step = |step: Move| {
         budget::tick();
         let label = position.move_name(&step);
-        Step { label, to: step.to.into(), next: !player, action: Action::Move }
+        Step { label, to: plain(step.to), next: !player, action: Action::Move }
     };
     moves.into_iter().map(step).collect()
 }
@@ -81,7 +86,7 @@ impl Playable for Position {
     }
 
     fn parts(&self) -> Result<Vec<Value>> {
-        Ok(self.regions().into_iter().map(Value::from).collect())
+        Ok(self.regions().into_iter().map(plain).collect())
     }
 
     fn absorb(&mut self, other: &Value) -> Result<bool> {

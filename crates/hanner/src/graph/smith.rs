@@ -1,6 +1,7 @@
 //! Smith's extension of Grundy values to impartial graphs with cycles.
 
-use super::{Graph, Link, filled};
+use super::{Graph, Link, Target, filled};
+use crate::normal::mex;
 use crate::{Outcome, Player, budget};
 use std::fmt;
 use std::ops::Add;
@@ -83,6 +84,15 @@ impl Node {
 impl Graph<Link<&Grundy>> {
     /// The value of each node. Only Left's moves are read.
     pub(crate) fn smith(&self) -> Vec<Grundy> {
+        let heap = |link: &Link<&Grundy>| match link.exit()? {
+            Grundy::Finite(heap) => Some(*heap),
+            Grundy::Infinite(_) => None,
+        };
+        // Most components are one node, and above Nim heaps its value is their mex.
+        if self.len() == 1 && self.targets().iter().all(|link| heap(link).is_some()) {
+            let heaps = self.moves(0, Player::Left).iter().filter_map(heap);
+            return vec![Grundy::Finite(mex(self.targets().len(), heaps))];
+        }
         let sources = self.reversed(0, &[Player::Left]);
         let sources = |node: u32| sources.moves(node, Player::Left).iter().map(|&n| n as usize);
         let mut nodes = filled(Node::default(), self.len() as usize);
@@ -145,11 +155,7 @@ impl Graph<Link<&Grundy>> {
             eligible.retain(|&i| nodes[i as usize].covered == round);
         }
         let finite = |node: u32| nodes[node as usize].valued.checked_sub(1).map(u64::from);
-        let heap = |link: &Link<&Grundy>| match *link {
-            Link::Inner(node) => finite(node),
-            Link::Outer(Grundy::Finite(heap)) => Some(*heap),
-            Link::Outer(Grundy::Infinite(_)) => None,
-        };
+        let heap = |link: &Link<&Grundy>| link.node().map_or_else(|| heap(link), finite);
         let value = |node| {
             budget::tick();
             let heaps = self.moves(node, Player::Left).iter().filter_map(heap);

@@ -8,9 +8,9 @@ use super::sum::Adder;
 use crate::budget::threads;
 use crate::error::{Result, undefined};
 use crate::graph::{Graph, Link};
+use crate::normal::Options;
 use crate::{Game, Number, Outcome, Pair, Player};
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
@@ -63,13 +63,19 @@ impl Loopy {
         left: impl IntoIterator<Item = Loopy>,
         right: impl IntoIterator<Item = Loopy>,
     ) -> Loopy {
-        let options: Pair<SmallVec<[Loopy; 8]>> =
-            Pair::new(left.into_iter().collect(), right.into_iter().collect());
-        if options.iter().flatten().all(|option| option.as_short().is_some()) {
-            return Game::from_options(|p| options[p].iter().filter_map(|own| own.as_short()))
-                .into();
+        let (mut short, mut others) = (Pair::<Options>::default(), Pair::<Vec<Loopy>>::default());
+        let mut add = |player: Player, option: Loopy| match option.as_short() {
+            Some(game) => short[player].push(game),
+            None => others[player].push(option),
+        };
+        left.into_iter().for_each(|option| add(Player::Left, option));
+        right.into_iter().for_each(|option| add(Player::Right, option));
+        if others.iter().all(Vec::is_empty) {
+            return Game::from_sides(&short).into();
         }
-        let node = Graph::from_fn(1, |_, p| options[p].iter().copied().map(Link::Outer));
+        let options =
+            |p: Player| short[p].iter().map(|&game| game.into()).chain(others[p].iter().copied());
+        let node = Graph::from_fn(1, |_, p| options(p).map(Link::Outer));
         Loopy::of_component(&node)[0]
     }
 
@@ -208,6 +214,7 @@ impl Loopy {
 impl Add for Loopy {
     type Output = Loopy;
 
+    #[inline]
     fn add(self, other: Loopy) -> Loopy {
         if let (Some(g), Some(h)) = (self.as_short(), other.as_short()) {
             return (g + h).into();
@@ -261,6 +268,7 @@ impl Hash for Loopy {
 }
 
 impl PartialOrd for Loopy {
+    #[inline]
     fn partial_cmp(&self, other: &Loopy) -> Option<Ordering> {
         if let (Some(g), Some(h)) = (self.as_short(), other.as_short()) {
             return g.partial_cmp(&h);

@@ -58,14 +58,15 @@ fn in_chart<T>(position: &impl Ruleset, question: impl Fn(&mut Chart, u32) -> T)
 
 impl Part {
     /// The value, unless a cycle is known or turns up.
+    #[inline]
     fn short_value(&self) -> Option<Game> {
-        if let Some(value) = self.downcast::<Loopy>() {
-            return value.as_short();
-        }
         if self.is_sure_to_end() {
             return Some(self.value());
         }
-        if self.may_repeat() { None } else { unless_it_repeats(|| self.value()) }
+        if !self.may_repeat() {
+            return unless_it_repeats(|| self.value());
+        }
+        self.downcast::<Loopy>()?.as_short()
     }
 
     fn look_for_cycle(&self) {
@@ -76,7 +77,7 @@ impl Part {
     }
 
     fn loopy_value(&self) -> Loopy {
-        let known = self.downcast().copied().or_else(|| self.short_value().map(Loopy::from));
+        let known = self.short_value().map(Loopy::from).or_else(|| self.downcast().copied());
         known.unwrap_or_else(|| in_chart(self, Chart::value))
     }
 
@@ -118,7 +119,6 @@ impl Position {
     }
 
     /// The value, if nothing but plain values was added.
-    #[inline]
     pub fn as_value(&self) -> Option<Loopy> {
         self.parts
             .iter()

@@ -146,6 +146,9 @@ impl<R: StateRules> Charted for Spot<'_, R> {
             spent.fetch_add(sight.size, Relaxed);
             if sight.has_cycle {
                 self.game.charts.take_over();
+            } else if left == ALLOWANCE {
+                // In a census of rulesets each is asked once, and all are kept.
+                self.game.charts.clear();
             }
         }
     }

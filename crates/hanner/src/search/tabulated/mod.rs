@@ -36,7 +36,7 @@ const PATIENCE: u64 = 300;
 /// The most moves in a row from the first state to one that is known.
 const MAX_DEPTH: u64 = 1 << 22;
 /// Beyond this depth the graph is tried, which needs no stack, and shows a long cycle.
-const DEEP: u64 = 1 << 17;
+const DEEP: u64 = 1 << 20;
 
 /// Why a search returns early.
 enum Halt {
