@@ -8,6 +8,7 @@ use crate::graph::{
 };
 use crate::{Pair, Player, Stop, budget};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// A position as a node of a [`Chart`].
 pub trait Charted {
@@ -26,6 +27,10 @@ pub struct Chart {
     pub(crate) sums: FxHashSet<u32>,
     /// For each of those in which only one region has moves, that region.
     stand_ins: FxHashMap<u32, u32>,
+    /// Whether a later position was seen to be split into other regions than its moves had left.
+    pub(crate) regions_may_join: bool,
+    /// How many positions were looked at for that, ahead of need.
+    pub(crate) far_watches: usize,
     fates: Vec<Fate>,
     shapes: Answers<Shape>,
     /// `None` where the players' moves differ, there or later.
@@ -205,12 +210,43 @@ impl Chart {
         })
     }
 
+    fn regions(&self, node: u32) -> Vec<u32> {
+        if self.sums.contains(&node) { self.graph.all_moves(node).to_vec() } else { vec![node] }
+    }
+
+    /// The heights of a node's regions.
+    pub(crate) fn stages(&mut self, node: u32) -> Vec<u32> {
+        self.shape(node);
+        self.heights(self.regions(node))
+    }
+
+    /// The stages that the moves of `player` lead to, if each leaves the other regions as they are.
+    pub(crate) fn next_stages(&mut self, node: u32, player: Player) -> BTreeSet<Vec<u32>> {
+        self.shape(node);
+        let (regions, mut stages) = (self.regions(node), BTreeSet::new());
+        for (i, &region) in regions.iter().enumerate() {
+            for &to in self.graph.moves(region, player) {
+                stages.insert(
+                    self.heights([&regions[..i], &self.regions(to), &regions[i + 1..]].concat()),
+                );
+            }
+        }
+        stages
+    }
+
+    /// In order, and without zeros, as a region with no moves may be left out.
+    fn heights(&self, mut nodes: Vec<u32>) -> Vec<u32> {
+        budget::spend(nodes.len());
+        nodes.iter_mut().for_each(|node| *node = self.shapes.known[*node as usize].height);
+        nodes.retain(|&height| height > 0);
+        nodes.sort_unstable();
+        nodes
+    }
+
     /// For each region of a node, the positions that play can come back from.
     pub(crate) fn cycles(&mut self, node: u32) -> Vec<Cycle> {
         self.shape(node);
-        let is_sum = self.sums.contains(&node);
-        let regions = if is_sum { self.graph.all_moves(node).to_vec() } else { vec![node] };
-        regions.into_iter().map(|region| self.cycle(region)).collect()
+        self.regions(node).into_iter().map(|region| self.cycle(region)).collect()
     }
 
     fn cycle(&mut self, start: u32) -> Cycle {
@@ -230,6 +266,6 @@ impl Chart {
         }
         let graph = graph.map(|link| link.map(|exit| self.value(exit)));
         let values = members.things().iter().map(|&member| self.value(member)).collect();
-        Cycle { graph, values, start: 0, stage }
+        Cycle { graph, values, start: 0 }
     }
 }

@@ -3,6 +3,7 @@
 //! Values tell which moves win, but a line of such moves may go round for ever. It must stay within one
 //! component of each part to do so, and those are all that is played out here.
 
+use super::store::Side;
 use super::value::Loopy;
 use crate::graph::{Graph, Link, Numbering, state};
 use crate::{Pair, Player};
@@ -12,27 +13,35 @@ pub(crate) struct Cycle {
     pub(crate) graph: Graph<Link<Loopy>>,
     pub(crate) values: Vec<Loopy>,
     pub(crate) start: u32,
-    /// It changes just when play leaves them.
-    pub(crate) stage: u32,
+}
+
+impl Loopy {
+    /// Of a stopper: a number that changes just when play leaves its cycle.
+    pub(crate) fn stage(self) -> u32 {
+        match self.0[Player::Left] {
+            Side::Short(_) => 0,
+            side @ Side::Cyclic(id) => id - side.component().1 + 1,
+        }
+    }
 }
 
 impl Cycle {
     /// A position that never comes back.
     pub(crate) fn once(value: Loopy, options: Pair<Vec<Loopy>>) -> Cycle {
         let graph = Graph::from_fn(1, |_, p| options[p].iter().copied().map(Link::Outer));
-        Cycle { graph, values: vec![value], start: 0, stage: 0 }
+        Cycle { graph, values: vec![value], start: 0 }
     }
 
     /// Those of a stopper's canonical form.
     pub(crate) fn of_stopper(stopper: Loopy) -> Cycle {
         let side = stopper.0[Player::Left];
         let (members, start) = side.component();
-        let super::Side::Cyclic(id) = side else {
+        if side.as_short().is_some() {
             let options = |p| side.options(p).into_iter().map(Loopy::of).collect();
             return Cycle::once(stopper, Pair::from_fn(options));
-        };
+        }
         let (graph, values) = (side.part().map(|link| link.map(Loopy::of)), members.map(Loopy::of));
-        Cycle { graph, values: values.collect(), start, stage: id - start + 1 }
+        Cycle { graph, values: values.collect(), start }
     }
 
     pub(crate) fn negated(self) -> Cycle {

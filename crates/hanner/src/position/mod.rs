@@ -2,6 +2,7 @@
 
 mod impartial;
 mod part;
+mod progress;
 mod repeating;
 
 use crate::error::{Result, undefined};

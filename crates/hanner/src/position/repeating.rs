@@ -1,10 +1,10 @@
 //! Sums in which play may repeat.
 
 use super::impartial::Impartial;
-use super::{Move, Part, Position};
+use super::{Part, Position};
 use crate::error::{Result, undefined};
 use crate::graph::{Fate, Grundy};
-use crate::loopy::{Chart, Cycle, distance};
+use crate::loopy::Chart;
 use crate::rules::{Call, Ruleset, Signed};
 use crate::search::{charted, unless_it_repeats};
 use crate::{Game, Loopy, Outcome, Pair, Player, Stop, budget};
@@ -42,7 +42,7 @@ impl From<Loopy> for Position {
 
 /// A sum as one game, which is not split again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Whole(Position);
+pub(super) struct Whole(pub(super) Position);
 
 impl Ruleset for Whole {
     fn moves(&self, player: Player) -> Vec<Whole> {
@@ -50,7 +50,7 @@ impl Ruleset for Whole {
     }
 }
 
-fn in_chart<T>(position: &impl Ruleset, question: impl Fn(&mut Chart, u32) -> T) -> T {
+pub(super) fn in_chart<T>(position: &impl Ruleset, question: impl Fn(&mut Chart, u32) -> T) -> T {
     let mut answer = None;
     charted(position).with_chart(&mut |chart, node| answer = Some(question(chart, node)));
     answer.expect("the work was done")
@@ -59,7 +59,7 @@ fn in_chart<T>(position: &impl Ruleset, question: impl Fn(&mut Chart, u32) -> T)
 impl Part {
     /// The value, unless a cycle is known or turns up.
     #[inline]
-    fn short_value(&self) -> Option<Game> {
+    pub(super) fn short_value(&self) -> Option<Game> {
         if self.is_sure_to_end() {
             return Some(self.value());
         }
@@ -76,7 +76,7 @@ impl Part {
         }
     }
 
-    fn loopy_value(&self) -> Loopy {
+    pub(super) fn loopy_value(&self) -> Loopy {
         let known = self.short_value().map(Loopy::from).or_else(|| self.downcast().copied());
         known.unwrap_or_else(|| in_chart(self, Chart::value))
     }
@@ -89,26 +89,10 @@ impl Part {
             None => in_chart(self, Chart::grundy),
         }
     }
-
-    fn cycles(&self) -> Vec<Cycle> {
-        if let Some(&value) = self.downcast::<Loopy>() {
-            return vec![Cycle::of_stopper(value)];
-        }
-        let Some(value) = self.short_value() else { return in_chart(self, Chart::cycles) };
-        let options = |p| self.moves(p).iter().map(Part::loopy_value).collect();
-        vec![Cycle::once(value.into(), Pair::from_fn(options))]
-    }
 }
 
 fn signed(part: &Signed<Part>, value: Loopy) -> Loopy {
     if part.negated { -value } else { value }
-}
-
-/// The items with the least key, in their order.
-fn least<T, K: Ord + Copy>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let keys: Vec<K> = items.iter().map(key).collect();
-    let least = keys.iter().copied().min();
-    items.into_iter().zip(keys).filter(|(_, key)| Some(*key) == least).map(|own| own.0).collect()
 }
 
 impl Position {
@@ -194,7 +178,7 @@ impl Position {
     }
 
     /// How play ends when each player starts, if this is one position that a chart has whole.
-    fn lone_fates(&self) -> Option<Pair<Fate>> {
+    pub(super) fn lone_fates(&self) -> Option<Pair<Fate>> {
         let [only] = &self.parts[..] else { return None };
         if self.rest() != Game::zero() || self.has_loopy_value() {
             return None;
@@ -222,54 +206,5 @@ impl Position {
             return Outcome::from_winners(Pair::from_fn(|p| fates[p].winner(p)));
         }
         self.smith().map_or_else(|| self.total().outcome(), |value| value.outcome())
-    }
-
-    /// The first `most` of the moves that bring a win nearer, or else that hold a draw, or else that put off
-    /// the loss.
-    pub(super) fn loopy_moves(&self, player: Player, most: usize) -> Vec<Move> {
-        let winner = self.loopy_outcome().winner(player);
-        let mut moves = self.moves(player);
-        moves.retain(|step| {
-            winner == Some(!player) || step.to.loopy_outcome().winner(!player) == winner
-        });
-        let length = |step: &Move| step.to.lone_fates()?[!player].remoteness();
-        let mut best = match (winner, self.lone_fates()) {
-            (Some(winner), Some(_)) if in_chart(&self.parts[0].position, Chart::has_cycle) => {
-                least(moves, |step| length(step).map(|n| if winner == player { n } else { !n }))
-            }
-            (Some(winner), None) if winner == player => self.nearest_to_progress(moves, player),
-            _ => moves,
-        };
-        best.truncate(most);
-        best
-    }
-
-    /// Of some winning moves, those that leave a cycle for good or, if none does, that are nearest to such a move.
-    fn nearest_to_progress(&self, moves: Vec<Move>, player: Player) -> Vec<Move> {
-        let stages = |part: &Part| {
-            let stages = part.cycles().into_iter().map(|cycle| cycle.stage);
-            let mut stages = Vec::from_iter(stages.filter(|&stage| stage > 0));
-            stages.sort_unstable();
-            stages
-        };
-        let stays = |step: &Move| {
-            let Some(i) = step.part else { return false };
-            let (before, after) = (&self.parts[i].position, &step.to.parts[i].position);
-            before.short_value().is_none() && stages(before) == stages(after)
-        };
-        let (staying, leaving): (Vec<Move>, Vec<Move>) = moves.into_iter().partition(stays);
-        if !leaving.is_empty() {
-            return leaving;
-        }
-        least(staying, |step| distance(&step.to.cycles(), !player))
-    }
-
-    fn cycles(&self) -> Vec<Cycle> {
-        let mut cycles = vec![Cycle::of_stopper(self.rest().into())];
-        for part in &self.parts {
-            let own = part.position.cycles().into_iter();
-            cycles.extend(own.map(|cycle| if part.negated { cycle.negated() } else { cycle }));
-        }
-        cycles
     }
 }

@@ -6,7 +6,7 @@ use hanner::games::fox_and_geese::fox_and_geese;
 use hanner::games::heaps::nim;
 use hanner::games::rewriting::Rewriting;
 use hanner::rules::{Call, Ruleset, board::Cells};
-use hanner::{Budget, Game, Grundy, Pair, Player, Position, Random};
+use hanner::{Budget, Game, Grundy, Pair, Player, Position, Random, Solver};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -122,6 +122,40 @@ fn sums_of_random_graphs_are_won_and_drawn_as_in_plain_play() {
             Ok(Plain::of_position(&position).value()),
             "{position:?}"
         );
+    }
+}
+
+/// Tokens that are taken apart at some times and as one at others.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Fickle(Tokens, usize);
+
+impl Ruleset for Fickle {
+    fn moves(&self, player: Player) -> Vec<Fickle> {
+        self.0.moves(player).into_iter().map(|to| Fickle(to, self.1)).collect()
+    }
+
+    fn split(&self, mut region: impl FnMut(Fickle)) {
+        let Fickle(Tokens(graph, nodes), period) = self;
+        let (head, tail) = nodes.split_at(nodes.iter().sum::<usize>() % period % nodes.len());
+        for own in [head, tail].into_iter().filter(|own| !own.is_empty()) {
+            region(Fickle(Tokens(graph.clone(), own.to_vec()), *period));
+        }
+    }
+
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn best_moves_make_progress_though_regions_join_again() {
+    let mut random = Random::new(46);
+    for _ in 0..400 {
+        let graph = Arc::new(Plain::random(&mut random, 4).0);
+        let nodes = Vec::from_iter((0..2 + random.below(2)).map(|_| random.below(4)));
+        let mut position = Position::new(Fickle(Tokens(graph, nodes), 2 + random.below(4)));
+        position.add(&nim(&[random.below(2) as u64])).unwrap();
+        Solver::new().enter(|| check(&position));
     }
 }
 
