@@ -16,18 +16,8 @@ pub fn run(runner: &Runner, start: Value, side: Option<Player>, is_second: bool)
     let other_if_second = |player: Player| if is_second { !player } else { player };
     let human = side.or(play::turn(&start).map(other_if_second)).unwrap_or(Player::Left);
     let first = play::turn(&start).unwrap_or(other_if_second(human));
-    print_line(&format!("You are {}. {HELP}", play::name(&start, human)));
     let mut game = Match { runner, human, turns: vec![(start, first)], is_drawn: false };
-    loop {
-        match game.next_move() {
-            Ok(true) => {}
-            Ok(false) => return true,
-            Err(error) => {
-                runner.report(1, &error);
-                return false;
-            }
-        }
-    }
+    game.play().inspect_err(|error| runner.report(1, error)).is_ok()
 }
 
 struct Match<'a> {
@@ -40,6 +30,15 @@ struct Match<'a> {
 }
 
 impl Match<'_> {
+    fn play(&mut self) -> Result<()> {
+        let (start, first) = self.turn();
+        // What cannot be played gets no greeting.
+        self.runner.compute(|| play::choices(start, *first))?;
+        print_line(&format!("You are {}. {HELP}", play::name(start, self.human)));
+        while self.next_move()? {}
+        Ok(())
+    }
+
     fn turn(&self) -> &Turn {
         self.turns.last().expect("there is a start")
     }

@@ -154,4 +154,6 @@ fn every_kind_of_game_can_be_played() {
         let run = hanner_with_input(&["play", subject], input.as_bytes());
         assert!(run.status == 0 && run.stdout.contains(expected), "{run:?}");
     }
+    let run = hanner_with_input(&["play", "dud"], b"");
+    assert!(run.stdout.is_empty() && run.stderr.contains("no canonical moves"), "{run:?}");
 }

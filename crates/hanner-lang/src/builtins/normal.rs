@@ -5,7 +5,7 @@ use crate::eval::{Builtin, Call, Gives, builtin};
 use crate::{Convention, Result, Value};
 use hanner::normal::Summands;
 use hanner::search::Endgame;
-use hanner::{Game, Number, Pair, Player, Position, Thermograph};
+use hanner::{Game, Loopy, Number, Pair, Player, Position, Thermograph};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
@@ -242,9 +242,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
     builtin(
         "is_infinitesimal(g)",
         Gives::Truth,
-        "Whether both stops are 0.",
+        "Whether it is below all positive numbers and above all negative ones. A short game then has both stops 0.",
         ("is_infinitesimal(Tiny(1))", "true"),
-        |call| test(call, Number::is_zero, Game::is_infinitesimal),
+        |call| match call.get(0, Value::as_loopy)? {
+            Some(game) => Ok((-Loopy::over() <= game && game <= Loopy::over()).into()),
+            None => test(call, Number::is_zero, Game::is_infinitesimal),
+        },
     ),
     builtin(
         "is_all_small(g)",

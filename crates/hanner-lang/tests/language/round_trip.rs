@@ -45,7 +45,7 @@ pub fn script(bytes: &[u8]) -> bool {
 /// Whether the file gave a position that read back.
 pub fn position(bytes: &[u8]) -> bool {
     let text = [Value::from(String::from_utf8_lossy(bytes).as_ref())];
-    for constructor in ["boxes", "go", "konane", "toads_and_frogs", "hackenbush"] {
+    for constructor in ["boxes", "go", "konane", "toads_and_frogs", "fox_and_geese", "hackenbush"] {
         check(|| hanner_lang::builtins::find(constructor).unwrap().call(&text));
     }
     check(|| from_bytes("clobber.txt", bytes, None, None))

@@ -36,6 +36,7 @@ impl Grundy {
 impl Add for &Grundy {
     type Output = Grundy;
 
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "Nim heaps add by xor")]
     fn add(self, other: &Grundy) -> Grundy {
         match (self, other) {
             (Grundy::Finite(a), Grundy::Finite(b)) => Grundy::Finite(a ^ b),

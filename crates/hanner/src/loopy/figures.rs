@@ -10,9 +10,11 @@ use crate::{Game, Player};
 impl Loopy {
     fn stopper(self) -> Result<Side> {
         if !self.is_stopper() {
-            return undefined(
-                "this game is no stopper, so it has no canonical form; ask about its `onside` or `offside`",
-            );
+            let has_one = self.0.iter().any(|side| side.is_stopper());
+            let hint = if has_one { "; ask about its `onside` or `offside`" } else { "" };
+            return undefined(format!(
+                "this game is no stopper, so it has no canonical form{hint}"
+            ));
         }
         Ok(self.0[Player::Left])
     }

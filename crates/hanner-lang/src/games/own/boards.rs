@@ -40,9 +40,11 @@ pub(super) fn boards(call: &Call) -> Result<Value> {
         }) {
             return refuse(format!("`{letter}` is there twice"));
         }
+        // A game may need some other piece on its board.
+        let is_taken_beside = |other| game.call(&[format!("{letter}{other}").into()]).is_ok();
         if letter.is_whitespace()
             || "|/".contains(*letter)
-            || game.call(&[format!("{letter}.").into()]).is_err()
+            || !".".chars().chain(usual.chars()).any(is_taken_beside)
         {
             return refuse(format!("`{}` is no letter of this game", letter.escape_debug()));
         }
