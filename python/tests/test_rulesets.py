@@ -2,8 +2,8 @@
 
 import gc
 import itertools
-import random
 import pickle
+import random
 
 import hanner
 import pytest

@@ -31,6 +31,15 @@ def test_games_mix_with_numbers():
     assert hanner.eval("g + n", {"g": star, "n": 2}) == parse("2*") and hanner.eval("g = 1") is None
 
 
+def test_loopy_values_are_games():
+    over, zero = hanner.over, hanner.zero
+    assert Game([0], [over]) == over and Game([0], [hanner.on]) == 1 and over > 5 * up
+    assert over - over == over & hanner.under and (over - over).outcome() == "D"
+    assert 1 & zero == (zero + 1) & 0 == parse("a{{|a}|}") and hanner.on & -3 == parse("on & -3")
+    with pytest.raises(hanner.InputError, match="onside s must be at least"):
+        zero & 1
+
+
 def test_a_game_that_equals_a_number_is_a_fraction_too():
     half = Game([0], [1])
     assert (
@@ -185,6 +194,7 @@ def test_pickles_open_in_another_process_and_stay_small():
     deep = sum(Game([k], [-k]) for k in range(1, 21))
     sources = ["1/2^*", "<^1|3>", "nim(3) + *2", "boxes(1, 2)", 'go("X.O") + 1']
     sources += ["thermograph(+-1)", "tally([*, *, 0])", "check(g > 0 for g in day(1))"]
+    sources += ["over & -1", "c{0,{1|1,{*,{1*|1*,c}|*}}|0}", "loopy([[[0], []]], 0) + upon"]
     values = [*map(hanner.eval, sources), Game([0], [1])]
     child = (
         "import pickle, sys; sys.stdout.buffer.write(pickle.dumps(pickle.load(sys.stdin.buffer)))"
