@@ -59,6 +59,7 @@ __all__ = [
     "arc_kayles",
     "area",
     "atomic_weight",
+    "backsliding_toads_and_frogs",
     "best_line",
     "best_moves",
     "birthday",
@@ -91,6 +92,7 @@ __all__ = [
     "cycle_graph",
     "day",
     "dead",
+    "degree",
     "deiri",
     "denominator",
     "digraph_placement",
@@ -98,8 +100,10 @@ __all__ = [
     "domineering",
     "down",
     "downside",
+    "downsum",
     "draw",
     "drawings",
+    "dud",
     "elephants_and_rhinos",
     "embed",
     "endgame",
@@ -108,6 +112,7 @@ __all__ = [
     "fission",
     "floor",
     "form",
+    "fox_and_geese",
     "freeze",
     "full_text",
     "fuse",
@@ -138,10 +143,12 @@ __all__ = [
     "is_infinitesimal",
     "is_integer",
     "is_invertible",
+    "is_loopy",
     "is_milnor",
     "is_nimber",
     "is_number",
     "is_placid",
+    "is_stopper",
     "is_switch",
     "is_well_tempered",
     "join",
@@ -157,6 +164,7 @@ __all__ = [
     "line_scores",
     "load",
     "loops",
+    "loopy",
     "margin",
     "maundy_cake",
     "mean",
@@ -173,9 +181,14 @@ __all__ = [
     "norton",
     "numerator",
     "octal",
+    "off",
+    "offside",
+    "on",
+    "onside",
     "ordinal_sum",
     "outcome",
     "outcome_period",
+    "over",
     "overheat",
     "pairs",
     "parity",
@@ -192,6 +205,7 @@ __all__ = [
     "product",
     "proposed",
     "reduced",
+    "remoteness",
     "replace",
     "residue",
     "review",
@@ -225,9 +239,13 @@ __all__ = [
     "toppling_dominoes",
     "tree",
     "trees",
+    "under",
     "up",
+    "upon",
     "upside",
+    "upsum",
     "value",
+    "variety",
     "waiting_moves",
     "warm",
     "with_passes",
@@ -242,6 +260,12 @@ zero: Number
 star: Game
 up: Game
 down: Game
+on: Game
+off: Game
+over: Game
+under: Game
+upon: Game
+dud: Game
 
 def len(
     cases: Any,
@@ -770,7 +794,7 @@ def tree(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Report:
-    """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green."""
+    """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green. One that closes a cycle has an arrow."""
 
 def help(
     name: Any = None,
@@ -806,7 +830,7 @@ def outcome(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> str:
-    """Who wins: `"L"`, `"R"`, `"N"` (whoever starts) or `"P"` (whoever does not)."""
+    """Who wins: `"L"`, `"R"`, `"N"` (whoever starts) or `"P"` (whoever does not). With draws: `"D"`, or the winner when Left starts and when Right starts, as in `"LD"`."""
 
 def left_options(
     g: Any,
@@ -841,8 +865,8 @@ def left_stop(
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Fraction:
-    """The number that play reaches when Left starts."""
+) -> Fraction | Any:
+    """The number that play reaches when Left starts. In a stopper it may also be `on`, `off`, or a number plus `over` or `under`."""
 
 def right_stop(
     g: Any,
@@ -850,8 +874,8 @@ def right_stop(
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> Fraction:
-    """The number that play reaches when Right starts."""
+) -> Fraction | Any:
+    """The same when Right starts."""
 
 def mean(
     g: Any,
@@ -1078,7 +1102,7 @@ def is_infinitesimal(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> bool:
-    """Whether both stops are 0."""
+    """Whether it is below all positive numbers and above all negative ones. A short game then has both stops 0."""
 
 def is_all_small(
     g: Any,
@@ -1088,6 +1112,80 @@ def is_all_small(
     threads: int | None = None,
 ) -> bool:
     """Whether, at every position of the canonical form, both players can move or neither can."""
+
+def is_loopy(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether the value is no short game. A position with cycles may still equal one."""
+
+def is_stopper(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Whether it equals a game in which play always ends if the players take turns. Short games do."""
+
+def onside(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The stopper that it equals if endless play counts for Left. It is an error if there is none."""
+
+def offside(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """The same if endless play counts for Right."""
+
+def upsum(
+    g: Any,
+    h: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`onside(g + h)`, of two stoppers."""
+
+def downsum(
+    g: Any,
+    h: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`offside(g + h)`, of two stoppers."""
+
+def degree(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """How loopy a stopper is: `upsum(g, -g)`."""
+
+def variety(
+    g: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Game:
+    """`downsum(g, upsum(-g, d))` for a stopper of degree `d`. It is an error unless that is also `upsum(g, downsum(-g, -d))`."""
 
 def left_score(
     g: Any,
@@ -1349,6 +1447,24 @@ def toads_and_frogs(
     threads: int | None = None,
 ) -> Position:
     """Toads and Frogs. Left's toads, `T`, move right."""
+
+def backsliding_toads_and_frogs(
+    strip: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """The same, where an animal may also step back onto an empty cell. It still hops only forwards."""
+
+def fox_and_geese(
+    board: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """Fox and Geese. Left moves a goose, `x`, one cell diagonally down, and Right the fox, `o`, along any diagonal. A fox that is level with the highest goose has escaped."""
 
 def hackenbush(
     edges: Any,
@@ -1737,6 +1853,16 @@ def boards(
 ) -> Sequence[Position]:
     """The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need."""
 
+def loopy(
+    nodes: Any,
+    start: Any,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Position:
+    """A position in a graph, which may have cycles. Node i, counted from 0, is `[left, right]`: the lists of nodes that each player can move to."""
+
 def partizan_subtraction(
     left: Any,
     right: Any,
@@ -1957,7 +2083,7 @@ def best_moves(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> list[Game | Any]:
-    """The moves that win, or that keep the best score."""
+    """The moves that win, or that keep the best score. Where play can repeat: those that bring the win nearer, or else those that hold a draw."""
 
 def best_line(
     p: Any,
@@ -1967,7 +2093,7 @@ def best_line(
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> list[list[int | Any]]:
-    """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
+    """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A draw is cut off before it repeats. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
 
 def parts(
     p: Any,
@@ -1984,8 +2110,18 @@ def grundy(
     timeout: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
-) -> int:
-    """The size of the Nim heap that a game equals."""
+) -> int | Any:
+    """The size of the Nim heap that a game equals. An impartial position with cycles that equals none has Smith's value: a text such as `"inf(0,2)"`, with the heaps that it can move to."""
+
+def remoteness(
+    p: Any,
+    player: Any = None,
+    *,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> int | Any:
+    """How many moves the game lasts if the winner hurries and the loser delays, or `"inf"` for a draw. Name who starts, if that matters."""
 
 def misere_outcome(
     p: Any,

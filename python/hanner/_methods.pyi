@@ -465,7 +465,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> Report:
-        """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green."""
+        """A picture of the canonical form, or of a scoring game, with each subgame once. Left's moves are blue, Right's red and dashed, and shared ones green. One that closes a cycle has an arrow."""
     def value(
         g,
         *,
@@ -489,7 +489,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> str:
-        """Who wins: `"L"`, `"R"`, `"N"` (whoever starts) or `"P"` (whoever does not)."""
+        """Who wins: `"L"`, `"R"`, `"N"` (whoever starts) or `"P"` (whoever does not). With draws: `"D"`, or the winner when Left starts and when Right starts, as in `"LD"`."""
     def left_options(
         g,
         *,
@@ -520,16 +520,16 @@ class Methods:
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> Fraction:
-        """The number that play reaches when Left starts."""
+    ) -> Fraction | Any:
+        """The number that play reaches when Left starts. In a stopper it may also be `on`, `off`, or a number plus `over` or `under`."""
     def right_stop(
         g,
         *,
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> Fraction:
-        """The number that play reaches when Right starts."""
+    ) -> Fraction | Any:
+        """The same when Right starts."""
     def mean(
         g,
         komaster: Any = None,
@@ -732,7 +732,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> bool:
-        """Whether both stops are 0."""
+        """Whether it is below all positive numbers and above all negative ones. A short game then has both stops 0."""
     def is_all_small(
         g,
         *,
@@ -741,6 +741,72 @@ class Methods:
         threads: int | None = None,
     ) -> bool:
         """Whether, at every position of the canonical form, both players can move or neither can."""
+    def is_loopy(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> bool:
+        """Whether the value is no short game. A position with cycles may still equal one."""
+    def is_stopper(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> bool:
+        """Whether it equals a game in which play always ends if the players take turns. Short games do."""
+    def onside(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """The stopper that it equals if endless play counts for Left. It is an error if there is none."""
+    def offside(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """The same if endless play counts for Right."""
+    def upsum(
+        g,
+        h: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """`onside(g + h)`, of two stoppers."""
+    def downsum(
+        g,
+        h: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """`offside(g + h)`, of two stoppers."""
+    def degree(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """How loopy a stopper is: `upsum(g, -g)`."""
+    def variety(
+        g,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Game:
+        """`downsum(g, upsum(-g, d))` for a stopper of degree `d`. It is an error unless that is also `upsum(g, downsum(-g, -d))`."""
     def left_score(
         g,
         *,
@@ -974,6 +1040,22 @@ class Methods:
         threads: int | None = None,
     ) -> Position:
         """Toads and Frogs. Left's toads, `T`, move right."""
+    def backsliding_toads_and_frogs(
+        strip,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """The same, where an animal may also step back onto an empty cell. It still hops only forwards."""
+    def fox_and_geese(
+        board,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """Fox and Geese. Left moves a goose, `x`, one cell diagonally down, and Right the fox, `o`, along any diagonal. A fox that is level with the highest goose has escaped."""
     def hackenbush(
         edges,
         *,
@@ -1324,6 +1406,15 @@ class Methods:
         threads: int | None = None,
     ) -> Sequence[Position]:
         """The pool of all boards of a game on a grid. Their cells hold `letters`, or else `.` and the letters that the game's moves need."""
+    def loopy(
+        nodes,
+        start: Any,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> Position:
+        """A position in a graph, which may have cycles. Node i, counted from 0, is `[left, right]`: the lists of nodes that each player can move to."""
     def partizan_subtraction(
         left,
         right: Any,
@@ -1522,7 +1613,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> list[Game | Any]:
-        """The moves that win, or that keep the best score."""
+        """The moves that win, or that keep the best score. Where play can repeat: those that bring the win nearer, or else those that hold a draw."""
     def best_line(
         p,
         player: Any = None,
@@ -1531,7 +1622,7 @@ class Methods:
         memory: int | str | None = None,
         threads: int | None = None,
     ) -> list[list[int | Any]]:
-        """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
+        """A game of perfect play, as `[player, move, position]` for each move. A player who cannot win makes the first move there is. A draw is cut off before it repeats. A coin is `[player, coin, row, end]`, and a pass `[player, 0, [], "pass"]`."""
     def parts(
         p,
         *,
@@ -1546,8 +1637,17 @@ class Methods:
         timeout: float | None = None,
         memory: int | str | None = None,
         threads: int | None = None,
-    ) -> int:
-        """The size of the Nim heap that a game equals."""
+    ) -> int | Any:
+        """The size of the Nim heap that a game equals. An impartial position with cycles that equals none has Smith's value: a text such as `"inf(0,2)"`, with the heaps that it can move to."""
+    def remoteness(
+        p,
+        player: Any = None,
+        *,
+        timeout: float | None = None,
+        memory: int | str | None = None,
+        threads: int | None = None,
+    ) -> int | Any:
+        """How many moves the game lasts if the winner hurries and the loser delays, or `"inf"` for a draw. Name who starts, if that matters."""
     def misere_outcome(
         p,
         *,
