@@ -9,6 +9,7 @@ mod checkpoint;
 mod memory;
 mod progress;
 pub mod threads;
+mod turns;
 mod watch;
 
 use crate::host::host;
@@ -23,6 +24,7 @@ use std::time::Duration;
 pub use checkpoint::{Checkpoint, Fact};
 pub use progress::Progress;
 pub(crate) use progress::Task;
+pub(crate) use turns::Turns;
 pub(crate) use watch::{Lasting, Watch};
 
 /// Why a computation ended without its answer.

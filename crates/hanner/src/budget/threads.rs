@@ -4,6 +4,7 @@
 //! loops may nest freely. Threads take runs of cases in order, and their results are merged in
 //! that order. Once the merged part decides the answer, work on later cases is abandoned.
 
+use super::turns::HAS_TURN;
 use super::{Run, SCOPE, Scope, Stop, Task, stop};
 use crate::host::host;
 use crate::solver::Solver;
@@ -352,8 +353,9 @@ impl Run {
         helpers: &'scope thread::Scope<'scope, '_>,
         work: Box<dyn FnOnce() + Send + 'scope>,
     ) -> Option<ScopedJoinHandle<'scope, ()>> {
-        let solver = Solver::current();
+        let (solver, has_turn) = (Solver::current(), HAS_TURN.get());
         let help = move || {
+            HAS_TURN.set(has_turn);
             solver.enter(work);
             self.idle_threads.fetch_add(1, Relaxed);
         };

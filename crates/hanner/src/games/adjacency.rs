@@ -96,7 +96,7 @@ impl fmt::Debug for At {
 impl Charted for &At {
     fn with_chart(&self, work: &mut dyn FnMut(&mut Chart, u32)) {
         let Shared { graph, charts, .. } = &*self.game.0;
-        charts.with(|| Chart::of(graph.clone()), |chart| work(chart, self.node));
+        charts.in_turn(|| Chart::of(graph.clone()), |chart| work(chart, self.node));
     }
 }
 

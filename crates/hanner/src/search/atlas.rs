@@ -1,5 +1,6 @@
 //! From rules under which play may repeat to a chart: every position that can follow gets a number.
 
+use super::shelf::Shelf;
 use crate::budget::{self, threads};
 use crate::graph::make_room;
 use crate::loopy::{Chart, Charted};
@@ -7,7 +8,6 @@ use crate::rules::{Ruleset, Signed};
 use crate::table::ledger::{Entry, Ledger};
 use crate::table::{Edition, grow_within_budget, hash_of};
 use crate::{Player, solver};
-use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Range;
@@ -19,29 +19,6 @@ const BATCH: usize = 1 << 15;
 /// How many positions ahead the table is asked for, so that its loads overlap.
 const AHEAD: usize = 16;
 const UNKNOWN: u32 = u32::MAX;
-
-/// Things to work with, of which each thread takes its own. One whose work is broken off is dropped.
-pub(crate) struct Shelf<T>(Mutex<Vec<T>>);
-
-impl<T> Default for Shelf<T> {
-    fn default() -> Self {
-        Shelf(Mutex::default())
-    }
-}
-
-impl<T> Shelf<T> {
-    pub(crate) fn with<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
-        let taken = self.0.lock().pop();
-        let mut thing = taken.unwrap_or_else(new);
-        let result = work(&mut thing);
-        self.0.lock().push(thing);
-        result
-    }
-
-    pub(super) fn clear(&self) {
-        drop(std::mem::take(&mut *self.0.lock()));
-    }
-}
 
 /// Rules, as far as a chart needs them.
 pub(super) trait Terrain: Sync {
@@ -269,7 +246,7 @@ impl<P: Ruleset> Terrain for Spot<'_, P> {
 
 impl<P: Ruleset> Charted for Spot<'_, P> {
     fn with_chart(&self, work: &mut dyn FnMut(&mut Chart, u32)) {
-        solver::shared::<Shelf<Atlas<Signed<P>>>>().with(Atlas::default, |atlas| {
+        solver::shared::<Shelf<Atlas<Signed<P>>>>().in_turn(Atlas::default, |atlas| {
             let (node, _) = atlas.explore(self, &Signed::plain(self.0.clone()), usize::MAX);
             work(&mut atlas.chart, node);
         });

@@ -1,6 +1,7 @@
 //! Positions in which play may repeat, against plain retrograde analysis of their sums.
 
 use crate::plain_loopy::Plain;
+use hanner::budget::threads;
 use hanner::games::backsliding::backsliding_toads_and_frogs;
 use hanner::games::fox_and_geese::fox_and_geese;
 use hanner::games::heaps::nim;
@@ -8,6 +9,7 @@ use hanner::games::rewriting::Rewriting;
 use hanner::rules::{Call, Ruleset, board::Cells};
 use hanner::{Budget, Game, Grundy, Pair, Player, Position, Random, Solver};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Tokens on a graph, each of which is a region.
@@ -286,8 +288,15 @@ fn threads_explore_a_wide_graph_as_one_does() {
     let moves = |n| Pair::from_fn(|p| Residue(n).moves(p).iter().map(|to| to.0).collect());
     let expected = Plain((0..20_011).map(moves).collect()).remoteness();
     let found = |n| Pair::from_fn(|p| Position::new(Residue(n)).remoteness(Some(p)).unwrap());
-    assert_eq!(
-        Budget::new().with_threads(2).run(|| Vec::from_iter((0..20_011).map(found))),
-        Ok(expected)
-    );
+    let budget = Budget::new().with_threads(2);
+    assert_eq!(budget.run(|| Vec::from_iter((0..20_011).map(found))), Ok(expected.clone()));
+
+    // The threads of a census share one graph.
+    let ask = |(): &mut (), all: &mut Vec<_>, cases: Range<u64>| {
+        all.extend(cases.map(|n| found(n as usize)));
+        Ok::<(), ()>(())
+    };
+    let budget = Budget::new().with_threads(4);
+    let census = || budget.run(|| threads::fold(20_011, &mut (), Vec::new(), ask));
+    assert_eq!((Solver::new().enter(census), budget.nodes()), (Ok(Ok(expected)), 20_011));
 }

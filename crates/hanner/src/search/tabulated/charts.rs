@@ -4,7 +4,8 @@ use super::{MAX_DEPTH, Tabulated};
 use crate::Player;
 use crate::loopy::{Chart, Charted};
 use crate::rules::StateRules;
-use crate::search::atlas::{Atlas, Shelf, Terrain};
+use crate::search::atlas::{Atlas, Terrain};
+use crate::search::shelf::Shelf;
 use crate::search::trail::stop_at_cycle;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -67,7 +68,7 @@ impl<R: StateRules> Tabulated<R> {
 
     /// Explores about `limit` positions and moves.
     fn look(&self, state: &R::State, limit: usize) -> Sight {
-        self.charts.atlases.with(Atlas::default, |atlas| {
+        self.charts.atlases.in_turn(Atlas::default, |atlas| {
             let before = atlas.chart.graph.size();
             let (node, is_complete) = atlas.explore(self, state, limit);
             let chart = &mut atlas.chart;
@@ -132,7 +133,7 @@ struct Spot<'a, R: StateRules> {
 
 impl<R: StateRules> Charted for Spot<'_, R> {
     fn with_chart(&self, work: &mut dyn FnMut(&mut Chart, u32)) {
-        self.game.charts.atlases.with(Atlas::default, |atlas| {
+        self.game.charts.atlases.in_turn(Atlas::default, |atlas| {
             let (node, _) = atlas.explore(self.game, self.state, usize::MAX);
             work(&mut atlas.chart, node);
         });

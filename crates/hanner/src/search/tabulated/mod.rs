@@ -5,7 +5,7 @@ mod parts;
 mod values;
 mod winner;
 
-use super::atlas::Shelf;
+use super::shelf::Shelf;
 use super::trail::is_repetition;
 use super::{Busy, ScoreSearch, form_of};
 use crate::budget::{self, Stop, threads, threads::Try};
