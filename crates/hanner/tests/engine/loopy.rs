@@ -81,8 +81,12 @@ fn sides_are_canonical_and_equal_their_graphs() {
 #[test]
 fn so_are_those_of_large_graphs() {
     let mut random = Random::new(32);
-    for _ in 0..40 {
-        let graph = Plain::random(&mut random, 150);
+    for round in 0..60 {
+        let mut graph = Plain::random(&mut random, 150);
+        // A ring keeps many nodes in one component.
+        for node in (0..50).filter(|_| round % 2 == 0) {
+            graph.0[node][Player::BOTH[random.below(2)]].push((node + 1) % 50);
+        }
         let listing = graph.listing();
         for node in 0..4 {
             check_sides(&graph.from(node), listing.position(node).unwrap().loopy_value().unwrap());
