@@ -9,7 +9,7 @@ use hanner_lang::builtins::{self, Builtin};
 use hanner_lang::{Function, Value};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyList, PyMapping, PyString, PyTuple};
 
 const MAX_NESTING: usize = 200;
 const MAX_ITEMS: usize = 1 << 26;
@@ -77,6 +77,8 @@ impl Inputs {
             return Ok(truth.is_true().into());
         } else if let Ok(text) = object.cast::<PyString>() {
             return Ok(text.to_str()?.into());
+        } else if is_plain_list(object) {
+            return self.list(object);
         } else if let Some(value) = self.operand(object)? {
             return Ok(value);
         } else if object.hasattr("__fspath__")? {
@@ -93,10 +95,16 @@ impl Inputs {
             let hint = "give the rows that hold the position, as `frame.values.tolist()` does";
             return refuse(format!("a data frame could be read by rows or by columns; {hint}"));
         }
+        self.list(object)
+    }
+
+    fn list(&mut self, object: &Bound<PyAny>) -> PyResult<Value> {
+        let refuse = |message: String| Err(exception(object.py(), "InputError", message));
         // Going through these would give their keys or their bytes.
-        let is_no_list = object.cast::<PyMapping>().is_ok()
-            || object.is_instance_of::<PyBytes>()
-            || object.is_instance_of::<PyByteArray>();
+        let is_no_list = !is_plain_list(object)
+            && (object.cast::<PyMapping>().is_ok()
+                || object.is_instance_of::<PyBytes>()
+                || object.is_instance_of::<PyByteArray>());
         let (false, Ok(items)) = (is_no_list, object.try_iter()) else {
             return refuse(format!(
                 "expected a game, a number, a text or a list, found {}",
@@ -127,6 +135,11 @@ impl Inputs {
         let like_inputs = if self.has_games { Numbers::Games } else { Numbers::Fractions };
         Output { numbers: numbers.unwrap_or(like_inputs), calls_back: self.calls_back }
     }
+}
+
+/// Such a list skips the questions about other kinds, each of which may cost an exception.
+fn is_plain_list(object: &Bound<PyAny>) -> bool {
+    object.is_exact_instance_of::<PyList>() || object.is_exact_instance_of::<PyTuple>()
 }
 
 /// The built-in, if this is one of the package's own functions.
