@@ -89,6 +89,20 @@ def test_a_ruleset_may_repeat():
         ring(0).misere_outcome()
 
 
+def test_best_moves_leave_a_cycle_that_is_too_long_to_be_seen_at_first():
+    length = 20_000
+
+    @hanner.Ruleset
+    def ring(n, player):
+        return [] if n < 0 else [-1] * (player == "L") + [(n + 1) % length]
+
+    position, turns = ring(0), 0
+    while position.state >= 0 and turns < 100_000:
+        position, turns = position.best_moves("L")[-1], turns + 1
+        [position] = position.moves("R") or [position]
+    assert 1 < turns < 100_000
+
+
 def test_a_ruleset_that_never_ends_obeys_the_budget():
     with pytest.raises(hanner.OutOfTime):
         hanner.Ruleset(lambda n, _: [n + 1])(0).value(timeout=0.3)

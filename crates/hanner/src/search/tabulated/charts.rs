@@ -11,6 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The positions and moves that all looks for a cycle may take together, so that a short game pays little.
 const ALLOWANCE: usize = 1 << 16;
+/// After that, the questions that are a power of two look at this many, and a few for each question so far.
+const LATER_LOOK: usize = 1 << 10;
 /// Those that are explored, once, where play goes very deep.
 const LONG_LOOK: usize = 1 << 25;
 
@@ -20,12 +22,14 @@ pub(super) struct Charts<R: StateRules> {
     is_charted: AtomicBool,
     has_looked_far: AtomicBool,
     spent: AtomicUsize,
+    later_questions: AtomicUsize,
 }
 
 impl<R: StateRules> Default for Charts<R> {
     fn default() -> Self {
-        let (atlases, is_sure_to_end, is_charted, has_looked_far, spent) = Default::default();
-        Charts { atlases, is_sure_to_end, is_charted, has_looked_far, spent }
+        let (atlases, is_sure_to_end, is_charted, has_looked_far, spent, later_questions) =
+            Default::default();
+        Charts { atlases, is_sure_to_end, is_charted, has_looked_far, spent, later_questions }
     }
 }
 
@@ -36,6 +40,15 @@ impl<R: StateRules> Charts<R> {
 
     pub(super) fn take_over(&self) {
         self.is_charted.store(true, Relaxed);
+    }
+
+    /// How far the next look may reach. There is no end to that, so a line that keeps going round is noticed.
+    fn reach(&self) -> Option<usize> {
+        if let left @ 1.. = ALLOWANCE.saturating_sub(self.spent.load(Relaxed)) {
+            return Some(left);
+        }
+        let questions = self.later_questions.fetch_add(1, Relaxed) + 1;
+        questions.is_power_of_two().then(|| questions.saturating_mul(2).saturating_add(LATER_LOOK))
     }
 
     pub(super) fn may_look_far(&self) -> bool {
@@ -140,17 +153,15 @@ impl<R: StateRules> Charted for Spot<'_, R> {
     }
 
     fn look_for_cycle(&self) {
-        let spent = &self.game.charts.spent;
-        let left = ALLOWANCE.saturating_sub(spent.load(Relaxed));
-        if left > 0 && !self.game.is_charted() {
-            let sight = self.game.look(self.state, left);
-            spent.fetch_add(sight.size, Relaxed);
-            if sight.has_cycle {
-                self.game.charts.take_over();
-            } else if left == ALLOWANCE {
-                // In a census of rulesets each is asked once, and all are kept.
-                self.game.charts.clear();
-            }
+        let charts = &self.game.charts;
+        let Some(reach) = charts.reach().filter(|_| !self.game.is_charted()) else { return };
+        let sight = self.game.look(self.state, reach);
+        charts.spent.fetch_add(sight.size, Relaxed);
+        if sight.has_cycle {
+            charts.take_over();
+        } else if reach == ALLOWANCE {
+            // In a census of rulesets each is asked once, and all are kept.
+            charts.clear();
         }
     }
 }
