@@ -259,7 +259,7 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
                 }
             });
             // While this thread waits, a loop inside a helper's case may use its core.
-            run.idle_threads.fetch_add(1, Relaxed);
+            let _loan = run.lend();
             drop(at_work);
             // A watcher may only be able to see an interrupt from this thread. The helpers act on it.
             while all_done.recv_timeout(20 * SLICE) == Err(mpsc::RecvTimeoutError::Timeout) {
@@ -267,7 +267,6 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
             }
             join(hired);
         });
-        run.idle_threads.fetch_sub(1, Relaxed);
         self.merge_finished();
         self.result.into_inner().unwrap_or_else(|reason| stop(reason))
     }
@@ -342,7 +341,21 @@ impl<A: Fold, E: Send, W: Sync> Crew<A, E, W> {
     }
 }
 
+/// A waiting thread's core, which other work may use until this is dropped.
+pub(super) struct Loan<'a>(&'a Run);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.0.idle_threads.fetch_sub(1, Relaxed);
+    }
+}
+
 impl Run {
+    pub(super) fn lend(&self) -> Loan<'_> {
+        self.idle_threads.fetch_add(1, Relaxed);
+        Loan(self)
+    }
+
     fn hire(&self) -> bool {
         self.idle_threads.fetch_update(Relaxed, Relaxed, |n| (n > 0).then_some(n - 1)).is_ok()
     }

@@ -3,8 +3,6 @@
 use super::{Scope, poll};
 use parking_lot::{Mutex, MutexGuard};
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 /// How long a thread waits before it lends its core, and between looks at the budget.
@@ -30,12 +28,12 @@ impl Turns {
 
     #[cold]
     fn wait(&self) -> MutexGuard<'_, ()> {
-        let mut loan = None;
+        let (scope, mut loan) = (Scope::current(), None);
         loop {
             if let Some(guard) = self.0.try_lock_for(PAUSE) {
                 return guard;
             }
-            loan = loan.or_else(|| Scope::current().map(Loan::new));
+            loan = loan.or_else(|| Some(scope.as_ref()?.run.lend()));
             poll();
         }
     }
@@ -55,21 +53,5 @@ impl Turn<'_> {
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
         HAS_TURN.set(false);
-    }
-}
-
-/// A waiting thread's core, which the work that it waits for may use.
-struct Loan(Arc<Scope>);
-
-impl Loan {
-    fn new(scope: Arc<Scope>) -> Loan {
-        scope.run.idle_threads.fetch_add(1, Relaxed);
-        Loan(scope)
-    }
-}
-
-impl Drop for Loan {
-    fn drop(&mut self) {
-        self.0.run.idle_threads.fetch_sub(1, Relaxed);
     }
 }
