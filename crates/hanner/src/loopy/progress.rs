@@ -3,7 +3,6 @@
 //! Values tell which moves win, but a line of such moves may go round for ever. It must stay within one
 //! component of each part to do so, and those are all that is played out here.
 
-use super::store::Side;
 use super::value::Loopy;
 use crate::graph::{Graph, Link, Numbering, state};
 use crate::{Pair, Player};
@@ -16,12 +15,9 @@ pub(crate) struct Cycle {
 }
 
 impl Loopy {
-    /// Of a stopper: a number that changes just when play leaves its cycle.
-    pub(crate) fn stage(self) -> u32 {
-        match self.0[Player::Left] {
-            Side::Short(_) => 0,
-            side @ Side::Cyclic(id) => id - side.component().1 + 1,
-        }
+    /// Of two stoppers, whether play can lead from each to the other.
+    pub(crate) fn shares_component(self, other: Loopy) -> bool {
+        self.0[Player::Left].shares_component(other.0[Player::Left])
     }
 }
 
@@ -36,11 +32,11 @@ impl Cycle {
     pub(crate) fn of_stopper(stopper: Loopy) -> Cycle {
         let side = stopper.0[Player::Left];
         let (members, start) = side.component();
-        if side.as_short().is_some() {
+        let Some(part) = side.part() else {
             let options = |p| side.options(p).into_iter().map(Loopy::of).collect();
             return Cycle::once(stopper, Pair::from_fn(options));
-        }
-        let (graph, values) = (side.part().map(|link| link.map(Loopy::of)), members.map(Loopy::of));
+        };
+        let (graph, values) = (part.map(|link| link.map(Loopy::of)), members.map(Loopy::of));
         Cycle { graph, values: values.collect(), start }
     }
 

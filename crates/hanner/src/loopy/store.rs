@@ -5,7 +5,6 @@ use crate::normal::Border;
 use crate::{Game, Pair, Player, budget};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use std::borrow::Cow;
 use std::cmp::Ordering;
 
 /// A graph without a rule for endless play. That of a stopper is canonical, so it is equal to no other.
@@ -90,19 +89,20 @@ impl Side {
         ((0..count).map(member), place)
     }
 
-    /// Those nodes, with their live moves.
-    pub(crate) fn part(self) -> Cow<'static, Part> {
-        match self {
-            Side::Short(_) => {
-                Cow::Owned(Part::from_fn(1, |_, p| self.live_moves(p).map(Link::Outer)))
-            }
-            Side::Cyclic(id) => Cow::Borrowed(RECORDS[id as usize].component),
-        }
+    /// Whether it is one of the nodes that `other` can come back from.
+    pub(crate) fn shares_component(self, other: Side) -> bool {
+        self.component().0.next() == other.component().0.next()
+    }
+
+    /// Those nodes with their moves, unless it is short.
+    pub(crate) fn part(self) -> Option<&'static Part> {
+        let Side::Cyclic(id) = self else { return None };
+        Some(RECORDS[id as usize].component)
     }
 
     /// Whether play can come back to it.
     pub(crate) fn is_on_cycle(self) -> bool {
-        self.as_short().is_none() && has_cycle(&self.part())
+        self.part().is_some_and(has_cycle)
     }
 }
 

@@ -33,10 +33,9 @@ impl Adder {
     }
 
     fn new_sum(&self, g: Side, h: Side) -> Side {
-        let first = |side: Side| side.component().0.next();
         // What lies below a side that is no stopper is solved with it, so that is best done once.
         let is_inner = |a: Side, b: Side| {
-            (first(a), first(b)) == (first(g), first(h))
+            a.shares_component(g) && b.shares_component(h)
                 || !(a.is_stopper() && b.is_stopper() || a.is_number() || b.is_number())
         };
         let (mut pairs, mut product) = (Numbering::of([(g, h)]), Part::default());
@@ -74,7 +73,7 @@ impl Side {
         }
         let (mut members, place) = self.component();
         let images: Arc<[Side]> = remembered(Images, (members.next(), number, is_negated), || {
-            let part = self.part();
+            let part = self.part().expect("it is not short");
             let image = Part::from_fn(part.len(), |node, p| {
                 let moves = part.moves(node, if is_negated { !p } else { p }).iter();
                 Vec::from_iter(moves.map(|link| link.map(|exit| exit.image(number, is_negated))))

@@ -256,7 +256,8 @@ impl Printer {
 
     /// A position on a cycle. Its text has one for each way round, so those may be too many.
     fn cycle(&mut self, side: Side) -> Option<Piece> {
-        let (outer, mut room) = (std::mem::take(&mut self.path), MAX_WAYS + side.part().size());
+        let size = side.part().expect("it is on a cycle").size();
+        let (outer, mut room) = (std::mem::take(&mut self.path), MAX_WAYS + size);
         let piece = self.way_round(side, &mut room);
         self.path = outer;
         piece.or_else(|| (room == 0).then(|| Piece::leaf(loopy::listing(side, self.style))))
@@ -276,9 +277,8 @@ impl Printer {
         }
         *room = if self.path.len() < MAX_WAY { room.checked_sub(1)? } else { 0 };
         (*room > 0).then(|| self.path.push((side, None)))?;
-        let first = side.component().0.next();
         let mut piece = |option: Side| {
-            let stays = option.component().0.next() == first;
+            let stays = option.shares_component(side);
             budget::deeper(|| {
                 if stays { self.way_round(option, room) } else { self.piece(option.into()) }
             })

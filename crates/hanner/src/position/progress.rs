@@ -50,12 +50,12 @@ impl Part {
         answer.unwrap_or_else(|| in_chart(&Whole(Position::new(self.clone())), question))
     }
 
-    /// They change just when play leaves a cycle for good.
-    fn stages(&self) -> Vec<u32> {
-        match self.downcast::<Loopy>() {
-            Some(stopper) => vec![stopper.stage()],
-            None => self.in_steady_chart(Chart::stages),
+    /// Whether the move to `after` may be taken back.
+    fn may_follow_again(&self, after: &Part) -> bool {
+        if let (Some(before), Some(&after)) = (self.downcast::<Loopy>(), after.downcast()) {
+            return before.shares_component(after);
         }
+        self.in_steady_chart(Chart::stages) == after.in_steady_chart(Chart::stages)
     }
 
     fn cycles(&self) -> Vec<Cycle> {
@@ -102,7 +102,7 @@ impl Position {
         let stays = |step: &Move| {
             let Some(i) = step.part else { return false };
             let (before, after) = (&self.parts[i].position, &step.to.parts[i].position);
-            before.short_value().is_none() && before.stages() == after.stages()
+            before.short_value().is_none() && before.may_follow_again(after)
         };
         let (staying, leaving): (Vec<Move>, Vec<Move>) = moves.into_iter().partition(stays);
         if !leaving.is_empty() {
