@@ -2,7 +2,7 @@
 
 use crate::value::{List, Report};
 use crate::{Result, Value};
-use hanner::{Game, Outcome, Player, Position};
+use hanner::{Game, Loopy, Outcome, Player, Position};
 
 pub(super) fn report(parts: &[Value]) -> Result<Report> {
     let parts: Vec<Game> = parts.iter().map(Value::to_game).collect::<Result<_>>()?;
@@ -63,6 +63,11 @@ pub(super) fn add_outcome(report: &mut Report, outcome: Outcome) {
 
 /// The first `most` of each player's winning moves, or of those that draw.
 pub(super) fn add_moves(report: &mut Report, position: &Position, outcome: Outcome, most: usize) {
+    // A value that is no stopper has no moves to name.
+    let mut values = position.parts().iter().filter_map(|part| part.position.downcast::<Loopy>());
+    if values.any(|value| !value.is_stopper()) {
+        return;
+    }
     let keys = [["left_wins_with", "left_draws_with"], ["right_wins_with", "right_draws_with"]];
     for (player, [wins, draws]) in Player::BOTH.into_iter().zip(keys) {
         let winner = outcome.winner(player);

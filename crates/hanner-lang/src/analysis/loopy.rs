@@ -20,9 +20,7 @@ pub(super) fn report(parts: &[Value]) -> Result<Report> {
             values.iter().enumerate().map(row).collect(),
         );
     }
-    if sum.is_stopper() {
-        add_moves(&mut report, &Position::from(sum), sum.outcome(), usize::MAX);
-    }
+    add_moves(&mut report, &Position::from(sum), sum.outcome(), usize::MAX);
     Ok(report)
 }
 

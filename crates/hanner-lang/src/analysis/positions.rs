@@ -33,9 +33,7 @@ pub(super) fn report(sum: &Value) -> Result<Report> {
         None => add_outcome(&mut report, outcome),
     }
     // Without a value each move needs a search of its own, so one move must do.
-    if regions.iter().filter_map(Position::as_value).all(Loopy::is_stopper) {
-        add_moves(&mut report, &position, outcome, if is_slow { 1 } else { usize::MAX });
-    }
+    add_moves(&mut report, &position, outcome, if is_slow { 1 } else { usize::MAX });
     if let Some(value) = value.and_then(Loopy::as_short) {
         report.thermograph(value.thermograph());
     }
