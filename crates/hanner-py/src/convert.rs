@@ -77,7 +77,10 @@ impl Inputs {
             return Ok(truth.is_true().into());
         } else if let Ok(text) = object.cast::<PyString>() {
             return Ok(text.to_str()?.into());
-        } else if is_plain_list(object) {
+        } else if object.is_exact_instance_of::<PyList>()
+            || object.is_exact_instance_of::<PyTuple>()
+        {
+            // Each of the questions below may cost an exception.
             return self.list(object);
         } else if let Some(value) = self.operand(object)? {
             return Ok(value);
@@ -95,22 +98,16 @@ impl Inputs {
             let hint = "give the rows that hold the position, as `frame.values.tolist()` does";
             return refuse(format!("a data frame could be read by rows or by columns; {hint}"));
         }
-        self.list(object)
+        // Going through these would give their keys or their bytes.
+        let is_no_list = object.cast::<PyMapping>().is_ok()
+            || object.is_instance_of::<PyBytes>()
+            || object.is_instance_of::<PyByteArray>();
+        if is_no_list { Err(unfit(object)) } else { self.list(object) }
     }
 
     fn list(&mut self, object: &Bound<PyAny>) -> PyResult<Value> {
         let refuse = |message: String| Err(exception(object.py(), "InputError", message));
-        // Going through these would give their keys or their bytes.
-        let is_no_list = !is_plain_list(object)
-            && (object.cast::<PyMapping>().is_ok()
-                || object.is_instance_of::<PyBytes>()
-                || object.is_instance_of::<PyByteArray>());
-        let (false, Ok(items)) = (is_no_list, object.try_iter()) else {
-            return refuse(format!(
-                "expected a game, a number, a text or a list, found {}",
-                shown(object)
-            ));
-        };
+        let items = object.try_iter().map_err(|_| unfit(object))?;
         if self.depth == MAX_NESTING || object.len().is_ok_and(|length| length > MAX_ITEMS) {
             return refuse(format!(
                 "too large: a list may have {MAX_ITEMS} items and be nested {MAX_NESTING} deep; `hanner.range` and the other pools have no such limit"
@@ -137,9 +134,9 @@ impl Inputs {
     }
 }
 
-/// Such a list skips the questions about other kinds, each of which may cost an exception.
-fn is_plain_list(object: &Bound<PyAny>) -> bool {
-    object.is_exact_instance_of::<PyList>() || object.is_exact_instance_of::<PyTuple>()
+fn unfit(object: &Bound<PyAny>) -> PyErr {
+    let message = format!("expected a game, a number, a text or a list, found {}", shown(object));
+    exception(object.py(), "InputError", message)
 }
 
 /// The built-in, if this is one of the package's own functions.
